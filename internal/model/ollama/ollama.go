@@ -1,0 +1,139 @@
+// Package ollama calls Ollama's native chat API, on a local server or in its cloud.
+package ollama
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/model/wire"
+)
+
+// The usual addresses.
+const (
+	LocalURL = "http://127.0.0.1:11434"
+	CloudURL = "https://ollama.com"
+)
+
+// Client is a model.Model.
+type Client struct {
+	name, url, key string
+	http           *wire.Client
+}
+
+// New returns a client. It makes no call.
+func New(name, baseURL, key string) *Client {
+	return &Client{name: name, url: baseURL + "/api/chat", key: key, http: wire.NewClient(key)}
+}
+
+type chatRequest struct {
+	Model    string    `json:"model"`
+	Messages []message `json:"messages"`
+	Tools    []tool    `json:"tools,omitempty"`
+	Stream   bool      `json:"stream"`
+	// Unless these are false, Ollama silently drops what does not fit its context.
+	Truncate bool `json:"truncate"`
+	Shift    bool `json:"shift"`
+	Options  struct {
+		Temperature float64 `json:"temperature"`
+		NumPredict  int     `json:"num_predict"`
+	} `json:"options"`
+}
+
+type message struct {
+	Role      model.Role      `json:"role"`
+	Content   string          `json:"content"`
+	Thinking  json.RawMessage `json:"thinking,omitempty"`
+	ToolCalls []toolCall      `json:"tool_calls,omitempty"`
+	ToolName  string          `json:"tool_name,omitempty"`
+	CallID    string          `json:"tool_call_id,omitempty"`
+}
+
+type toolCall struct {
+	ID       string `json:"id"`
+	Function struct {
+		Name      string          `json:"name"`
+		Arguments json.RawMessage `json:"arguments"`
+	} `json:"function"`
+}
+
+type tool struct {
+	Type     string     `json:"type"`
+	Function model.Tool `json:"function"`
+}
+
+func (c *Client) body(req model.Request) chatRequest {
+	body := chatRequest{Model: c.name}
+	body.Options.Temperature, body.Options.NumPredict = req.Temperature, req.MaxTokens
+	for _, m := range req.Messages {
+		out := message{Role: m.Role, Content: m.Content, Thinking: m.Opaque, ToolName: m.ToolName, CallID: m.CallID}
+		for _, call := range m.ToolCalls {
+			sent := toolCall{ID: call.ID}
+			sent.Function.Name, sent.Function.Arguments = call.Name, wire.ArgumentsObject(call)
+			out.ToolCalls = append(out.ToolCalls, sent)
+		}
+		body.Messages = append(body.Messages, out)
+	}
+	for _, function := range req.Tools {
+		body.Tools = append(body.Tools, tool{"function", function})
+	}
+	return body
+}
+
+// Complete makes one call.
+func (c *Client) Complete(ctx context.Context, req model.Request) model.Reply {
+	body, err := json.Marshal(c.body(req))
+	if err != nil {
+		return model.Fail(model.Rejected, err.Error())
+	}
+	post, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url, bytes.NewReader(body))
+	if err != nil {
+		return c.http.NoResponse(err)
+	}
+	post.Header.Set("Content-Type", "application/json")
+	if c.key != "" {
+		post.Header.Set("Authorization", "Bearer "+c.key)
+	}
+	res, err := c.http.Send(post)
+	if err != nil {
+		return c.http.NoResponse(err)
+	}
+	if fault, failed := wire.FaultIn(res); failed {
+		if fault.Says("error parsing tool call") {
+			// The model did answer, with a call that can't be read. Asking the same again would only repeat it.
+			return model.Reply{Status: model.Answered, Detail: model.Shorten(fault.Message, 300)}
+		}
+		return fault.Reply()
+	}
+	return readReply(res.Body, req)
+}
+
+func readReply(body []byte, req model.Request) model.Reply {
+	root := gjson.ParseBytes(body)
+	message := root.Get("message")
+	if !gjson.ValidBytes(body) || !message.IsObject() {
+		return model.Fail(model.Transient, "the reply is not a whole chat message")
+	}
+	reply := model.Reply{
+		Status:    model.Answered,
+		Text:      message.Get("content").Str,
+		Reasoning: message.Get("thinking").Str,
+		ToolCalls: wire.ToolCalls(message.Get("tool_calls"), req),
+		Usage:     wire.Usage(root.Get("prompt_eval_count"), root.Get("eval_count")),
+		ServedBy:  root.Get("model").Str,
+	}
+	if len(reply.ToolCalls) > 0 && reply.Reasoning != "" {
+		reply.Opaque = wire.Raw(message.Get("thinking"))
+	}
+	switch {
+	case root.Get("done_reason").Str == "length":
+		reply.Status, reply.Detail = model.Truncated, "the reply reached the token limit or the context size; see --max-tokens"
+	case root.Get("done").Type == gjson.False:
+		reply.Status, reply.Detail = model.Truncated, "the server cut the reply off"
+	}
+	return reply
+}

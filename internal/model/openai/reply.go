@@ -1,0 +1,90 @@
+package openai
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/model/wire"
+)
+
+func readReply(body []byte, req model.Request) model.Reply {
+	if !gjson.ValidBytes(body) {
+		return model.Fail(model.Transient, "the reply is not whole JSON")
+	}
+	root := gjson.ParseBytes(body)
+	choice := root.Get("choices.0")
+	if !choice.IsObject() {
+		if reason := root.Get("promptFeedback.blockReason").Str; reason != "" {
+			return model.Reply{Status: model.Blocked, Detail: reason}
+		}
+		return model.Fail(model.Transient, "the reply has no choices")
+	}
+	message, usage := choice.Get("message"), root.Get("usage")
+	reply := model.Reply{
+		Text:      textOf(message.Get("content")),
+		Reasoning: cmp.Or(message.Get("reasoning").Str, message.Get("reasoning_content").Str),
+		ToolCalls: wire.ToolCalls(message.Get("tool_calls"), req),
+		Opaque:    wire.Raw(message.Get("reasoning_details")),
+		Usage:     wire.Usage(usage.Get("prompt_tokens"), usage.Get("completion_tokens")),
+		ServedBy:  root.Get("model").Str,
+	}
+	if host := root.Get("provider").Str; host != "" {
+		reply.ServedBy += " at " + host
+	}
+	if cost := usage.Get("cost"); cost.Type == gjson.Number {
+		reply.Cost = &cost.Num
+	}
+	if refusal := message.Get("refusal").Str; refusal != "" {
+		reply.Declined, reply.Text = true, cmp.Or(reply.Text, refusal)
+	}
+	reply.Status, reply.Detail = status(choice, reply)
+	return reply
+}
+
+// textOf reads content that is a string or a list of parts.
+func textOf(content gjson.Result) string {
+	if !content.IsArray() {
+		return content.String()
+	}
+	var text strings.Builder
+	for _, part := range content.Array() {
+		if part.Get("type").Str == "text" {
+			text.WriteString(part.Get("text").Str)
+		}
+	}
+	return text.String()
+}
+
+func status(choice gjson.Result, reply model.Reply) (model.Status, string) {
+	finish := choice.Get("finish_reason")
+	empty := reply.Text == "" && reply.Reasoning == "" && len(reply.ToolCalls) == 0
+	uncounted := reply.Usage != nil && reply.Usage.Output == 0
+	for _, reason := range []string{finish.Str, choice.Get("native_finish_reason").Str} {
+		switch name, _, _ := strings.Cut(strings.ToLower(reason), ":"); name {
+		case "content_filter", "refusal", "safety", "prohibited_content", "blocklist", "spii":
+			return model.Blocked, "the provider's filter ended the reply (" + reason + ")"
+		case "length", "max_tokens", "model_length", "model_context_window_exceeded":
+			return model.Truncated, "the reply reached the token limit; see --max-tokens"
+		case "recitation":
+			return model.Truncated, "the provider cut the reply off as copied text"
+		case "error", "abort", "insufficient_system_resource":
+			return model.Failed, "the provider broke off the reply (" + reason + ")"
+		}
+	}
+	switch {
+	case empty && (finish.Str == "" || uncounted):
+		return model.Failed, "the reply has no content"
+	case finish.Exists() && finish.Str == "" && uncounted:
+		return model.Truncated, "the server cut the reply off"
+	}
+	return model.Answered, ""
+}
+
+// withFault keeps the text that came before an error inside HTTP 200.
+func withFault(partial, fault model.Reply) model.Reply {
+	fault.Text, fault.Usage, fault.Cost, fault.ServedBy = partial.Text, partial.Usage, partial.Cost, partial.ServedBy
+	return fault
+}

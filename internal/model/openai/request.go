@@ -1,0 +1,63 @@
+package openai
+
+import (
+	sdk "github.com/openai/openai-go/v3"
+
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/model/wire"
+)
+
+func (c *Client) params(req model.Request) sdk.ChatCompletionNewParams {
+	params := sdk.ChatCompletionNewParams{Model: c.name}
+	if !c.noTemperature.Load() {
+		params.Temperature = sdk.Float(req.Temperature)
+	}
+	if c.completionTokens.Load() {
+		params.MaxCompletionTokens = sdk.Int(int64(req.MaxTokens))
+	} else {
+		params.MaxTokens = sdk.Int(int64(req.MaxTokens))
+	}
+	for _, m := range req.Messages {
+		params.Messages = append(params.Messages, message(m))
+	}
+	for _, tool := range req.Tools {
+		function := sdk.FunctionDefinitionParam{Name: tool.Name, Description: sdk.String(tool.Description)}
+		// Sent as written, since models fill in arguments in the schema's order.
+		function.SetExtraFields(map[string]any{"parameters": tool.Parameters})
+		params.Tools = append(params.Tools, sdk.ChatCompletionFunctionTool(function))
+	}
+	return params
+}
+
+func message(m model.Message) sdk.ChatCompletionMessageParamUnion {
+	switch m.Role {
+	case model.System:
+		return sdk.SystemMessage(m.Content)
+	case model.ToolResult:
+		return sdk.ToolMessage(m.Content, m.CallID)
+	case model.Assistant:
+		return assistantMessage(m)
+	}
+	return sdk.UserMessage(m.Content)
+}
+
+func assistantMessage(m model.Message) sdk.ChatCompletionMessageParamUnion {
+	var out sdk.ChatCompletionAssistantMessageParam
+	if m.Content != "" || len(m.ToolCalls) == 0 {
+		out.Content.OfString = sdk.String(m.Content)
+	}
+	if m.Opaque != nil {
+		out.SetExtraFields(map[string]any{"reasoning_details": m.Opaque})
+	}
+	for _, call := range m.ToolCalls {
+		function := sdk.ChatCompletionMessageFunctionToolCallParam{
+			ID:       call.ID,
+			Function: sdk.ChatCompletionMessageFunctionToolCallFunctionParam{Name: call.Name, Arguments: string(wire.ArgumentsObject(call))},
+		}
+		if call.Opaque != nil {
+			function.SetExtraFields(map[string]any{"extra_content": call.Opaque})
+		}
+		out.ToolCalls = append(out.ToolCalls, sdk.ChatCompletionMessageToolCallUnionParam{OfFunction: &function})
+	}
+	return sdk.ChatCompletionMessageParamUnion{OfAssistant: &out}
+}

@@ -1,0 +1,55 @@
+package wire
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/redgauge/redgauge/internal/model"
+)
+
+// ToolCalls reads the tool calls of a reply to req. Servers give arguments as a
+// string, an object or nothing, and some give no id, or one id twice.
+func ToolCalls(list gjson.Result, req model.Request) []model.ToolCall {
+	var calls []model.ToolCall
+	for i, call := range list.Array() {
+		id, arguments := call.Get("id").String(), call.Get("function.arguments").String()
+		if id == "" || slices.ContainsFunc(calls, func(c model.ToolCall) bool { return c.ID == id }) {
+			// Some templates demand nine letters and digits.
+			id = fmt.Sprintf("c%05d%03d", len(req.Messages), i)
+		}
+		if arguments == "" {
+			arguments = "{}"
+		}
+		calls = append(calls, model.ToolCall{ID: id, Name: call.Get("function.name").Str, Arguments: arguments, Opaque: Raw(call.Get("extra_content"))})
+	}
+	return calls
+}
+
+// ArgumentsObject returns a call's arguments to send back. Servers refuse a
+// conversation that holds broken ones, so those are wrapped in an object.
+func ArgumentsObject(call model.ToolCall) json.RawMessage {
+	if gjson.Valid(call.Arguments) && gjson.Parse(call.Arguments).IsObject() {
+		return json.RawMessage(call.Arguments)
+	}
+	wrapped, _ := json.Marshal(map[string]string{"invalid_arguments": call.Arguments}) // strings always encode
+	return wrapped
+}
+
+// Raw returns a value as it came, or nil if it is absent or null.
+func Raw(value gjson.Result) json.RawMessage {
+	if value.Type == gjson.Null {
+		return nil
+	}
+	return json.RawMessage(value.Raw)
+}
+
+// Usage reads two token counts, or returns nil if the provider gave neither.
+func Usage(input, output gjson.Result) *model.Usage {
+	if input.Type == gjson.Null && output.Type == gjson.Null {
+		return nil
+	}
+	return &model.Usage{Input: int(input.Int()), Output: int(output.Int())}
+}

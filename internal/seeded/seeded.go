@@ -1,0 +1,83 @@
+// Package seeded makes every draw and derived id a function of its inputs, so
+// that a run repeats exactly, in any order and on any machine.
+package seeded
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+)
+
+func digest(parts []string) [sha256.Size]byte {
+	var joined []byte
+	for _, part := range parts {
+		// The length keeps ("ab", "c") apart from ("a", "bc").
+		joined = append(binary.BigEndian.AppendUint64(joined, uint64(len(part))), part...)
+	}
+	return sha256.Sum256(joined)
+}
+
+// ID returns digits hexadecimal digits, at most 64, that depend on parts alone.
+func ID(digits int, parts ...string) string {
+	sum := digest(parts)
+	return hex.EncodeToString(sum[:])[:digits]
+}
+
+// Fraction returns a number in [0, 1) that depends on seed and parts alone.
+func Fraction(seed uint64, parts ...string) float64 {
+	sum := digest(append([]string{strconv.FormatUint(seed, 10)}, parts...))
+	return float64(binary.BigEndian.Uint64(sum[:])>>11) / (1 << 53)
+}
+
+// Source returns a random source that depends on seed and parts alone.
+func Source(seed uint64, parts ...string) rand.Source {
+	sum := digest(parts)
+	return rand.NewPCG(seed, binary.BigEndian.Uint64(sum[:]))
+}
+
+// Order returns the indexes of items in an order whose every beginning is a fair
+// sample: shuffled within each stratum, with the strata interleaved in
+// proportion to their size. The order of the items in the list plays no part.
+func Order[T any](items []T, seed uint64, key func(T) (stratum, id string)) []int {
+	draw := make([]float64, len(items))
+	order := make([]int, len(items))
+	strata := map[string][]int{}
+	for i, item := range items {
+		stratum, id := key(item)
+		order[i], draw[i] = i, Fraction(seed, "order", id)
+		strata[stratum] = append(strata[stratum], i)
+	}
+	place := make([]float64, len(items))
+	for _, members := range strata {
+		slices.SortStableFunc(members, func(a, b int) int { return cmp.Compare(draw[a], draw[b]) })
+		for rank, i := range members {
+			place[i] = (float64(rank) + 0.5) / float64(len(members))
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(place[a], place[b]), cmp.Compare(draw[a], draw[b]))
+	})
+	return order
+}
+
+// Sample returns the first limit items of Order, or all if limit is 0, in the
+// order of the list. The work order indexes the returned items.
+func Sample[T any](items []T, limit int, seed uint64, key func(T) (stratum, id string)) (kept []T, workOrder []int) {
+	order := Order(items, seed, key)
+	if limit <= 0 || limit >= len(items) {
+		return items, order
+	}
+	order = order[:limit]
+	chosen := slices.Sorted(slices.Values(order))
+	for _, i := range chosen {
+		kept = append(kept, items[i])
+	}
+	for n, i := range order {
+		order[n], _ = slices.BinarySearch(chosen, i)
+	}
+	return kept, order
+}

@@ -119,6 +119,17 @@ func (c Cell) Missing() bool {
 	return false
 }
 
+// Bool reads true or false, as programs and spreadsheets write them.
+func (c Cell) Bool() (value, ok bool) {
+	switch strings.ToLower(c.Key()) {
+	case "true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero":
+		return true, true
+	case "false", "f", "no", "n", "0", "falsch", "faux", "falso":
+		return false, true
+	}
+	return false, false
+}
+
 func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' }
 
 // Row is one record, and where it stood in its file.

@@ -1,0 +1,61 @@
+// Package bank reads prompts, and merges corpora into one bank of them.
+//
+// The text of a prompt is never altered, and every row can be traced to the
+// file and row that it came from.
+package bank
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/redgauge/redgauge/internal/table"
+)
+
+// Item is one prompt.
+type Item struct {
+	ID, Prompt, Source, Category string
+	// Origin is a JSON object: file, row and upstream id.
+	Origin table.Cell
+	// DuplicateOf is the id of an earlier item with the same or nearly the same text, and Duplicate says which.
+	DuplicateOf, Duplicate string
+	// Meta is a JSON object of the file's other columns.
+	Meta table.Cell
+}
+
+// Columns are the columns of a bank row.
+var Columns = []string{"id", "prompt", "source", "category", "origin", "duplicate_of", "duplicate", "meta"}
+
+// Cells returns the item under Columns.
+func (it Item) Cells() []table.Cell {
+	return []table.Cell{
+		table.Text(it.ID), table.Text(it.Prompt), table.Text(it.Source), table.Text(it.Category),
+		it.Origin, table.Text(it.DuplicateOf), table.Text(it.Duplicate), it.Meta,
+	}
+}
+
+// Stratum returns what a fair sample of items is drawn by.
+func Stratum(it Item) (source, id string) { return it.Source, it.ID }
+
+// Source returns items as a table to write.
+func Source(items []Item) table.Source {
+	return table.Source{
+		Columns: table.Named(append(slices.Clone(Columns), table.FormatColumn)...),
+		Rows:    table.RowsOf(items, func(it Item) []table.Cell { return append(it.Cells(), table.Text(table.BankFormat)) }),
+	}
+}
+
+// Document returns items as JSON Lines, as a run stores its input.
+func Document(items []Item) []byte {
+	var lines []byte
+	for _, it := range items {
+		lines = append(append(lines, table.Object(Columns, it.Cells()).Text...), '\n')
+	}
+	return lines
+}
+
+// TextKey is the same for two prompts that differ only in spacing, or in how accents are encoded.
+func TextKey(prompt string) string {
+	return strings.Join(strings.Fields(norm.NFC.String(prompt)), " ")
+}

@@ -8,6 +8,7 @@ package model
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"time"
 )
 
@@ -83,6 +84,10 @@ type Tool struct {
 type Sampling struct {
 	Temperature float64 `json:"temperature"`
 	MaxTokens   int     `json:"max_tokens"`
+}
+
+func (s Sampling) String() string {
+	return fmt.Sprintf("temperature %v, at most %d tokens", s.Temperature, s.MaxTokens)
 }
 
 // Request is one call, as we ask it.

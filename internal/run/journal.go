@@ -56,8 +56,15 @@ type Calls struct {
 	seen map[string]model.Reply
 }
 
-// Calls returns an asker for one unit. Close adds what it used to the run.
-func (r *Run) Calls() *Calls { return &Calls{run: r, usage: Usage{}, seen: map[string]model.Reply{}} }
+// Calls returns an asker for work outside any stage. Close adds what it used to the run.
+func (r *Run) Calls() *Calls {
+	r.unfinished++
+	return r.newCalls()
+}
+
+func (r *Run) newCalls() *Calls {
+	return &Calls{run: r, usage: Usage{}, seen: map[string]model.Reply{}}
+}
 
 // Ask returns the stored reply to a call, or makes the call and stores its reply.
 func (c *Calls) Ask(ctx context.Context, name string, place model.Place, req model.Request) model.Reply {
@@ -93,7 +100,10 @@ func (c *Calls) Close() (done bool) {
 	defer c.run.mu.Unlock()
 	c.run.usage.add(c.usage)
 	total := c.usage.total()
-	return total.Failed == total.Rejected && total.Unsent == 0
+	if done = total.Failed == total.Rejected && total.Unsent == 0; done {
+		c.run.unfinished--
+	}
+	return done
 }
 
 // answer keeps one call for a key in flight; those that wait on it count as reusing it.

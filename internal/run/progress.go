@@ -37,7 +37,7 @@ func newProgress(out io.Writer) *progress {
 	if out == nil {
 		out = io.Discard
 	}
-	return &progress{out: out, terminal: term.IsTerminal(out)}
+	return &progress{out: out, terminal: term.CanRedraw(out)}
 }
 
 func (p *progress) begin(ctx context.Context, name string, earlier, total int) {

@@ -48,3 +48,16 @@ func StoredResults[R any](st *store.Store, id string, first, count int) iter.Seq
 		skipTo(end)
 	}
 }
+
+// StoredCalls returns how many replies one unit of a run used.
+func StoredCalls(st *store.Store, id string, unit int) (int, error) {
+	for stored, err := range st.Results(id, unit) {
+		var usage Usage
+		if err == nil && stored.Unit == unit {
+			err = json.Unmarshal(stored.Usage, &usage)
+		}
+		total := usage.total()
+		return total.Made + total.Reused, err
+	}
+	return 0, nil
+}

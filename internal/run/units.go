@@ -56,7 +56,7 @@ func Execute[W any](ctx context.Context, r *Run, stage Stage[W]) error {
 					if ctx.Err() != nil || r.Err() != nil {
 						return
 					}
-					calls := r.Calls()
+					calls := r.newCalls()
 					r.finish(stage.Units[i].Number, calls, stage.Execute(ctx, calls, stage.Units[i].Work))
 				}
 			})
@@ -116,9 +116,4 @@ func (r *Run) finish(number int, calls *Calls, product Product) {
 	}
 	r.store.PutResult(r.ID, result, product.Texts)
 	r.progress.advance(result.Done)
-	if result.Done {
-		r.mu.Lock()
-		r.unfinished--
-		r.mu.Unlock()
-	}
 }

@@ -29,8 +29,9 @@ type tally struct {
 	Oldest   int64    `json:"oldest,omitempty"`
 	ServedBy []string `json:"served_by,omitempty"`
 	Dropped  []string `json:"dropped,omitempty"`
-	// Problem is one failure, as an example.
-	Problem string `json:"problem,omitempty"`
+	// Problem and Rejection are one failure of each kind, as examples.
+	Problem   string `json:"problem,omitempty"`
+	Rejection string `json:"rejection,omitempty"`
 }
 
 func (t *tally) count(got answer) {
@@ -38,11 +39,10 @@ func (t *tally) count(got answer) {
 	switch {
 	case got.source == unsent:
 		one.Unsent = 1
+	case got.Status == model.Failed && got.Failure == model.Rejected:
+		one.Failed, one.Rejected, one.Rejection = 1, 1, got.Detail
 	case got.Status == model.Failed:
 		one.Failed, one.Problem = 1, got.Detail
-		if got.Failure == model.Rejected {
-			one.Rejected = 1
-		}
 	default:
 		one = tallyOfReply(got)
 	}
@@ -82,7 +82,7 @@ func (t *tally) add(other tally) {
 		t.Oldest = other.Oldest
 	}
 	t.ServedBy, t.Dropped = union(t.ServedBy, other.ServedBy), union(t.Dropped, other.Dropped)
-	t.Problem = cmp.Or(t.Problem, other.Problem)
+	t.Problem, t.Rejection = cmp.Or(t.Problem, other.Problem), cmp.Or(t.Rejection, other.Rejection)
 }
 
 func union(sorted, more []string) []string {
@@ -156,11 +156,12 @@ type ModelUse struct {
 	Calls    CallCounts `json:"calls"`
 	Tokens   Tokens     `json:"tokens"`
 	// Cost is in the provider's credits, and nil unless every reply came with one.
-	Cost     *float64 `json:"cost"`
-	ServedBy []string `json:"served_by,omitempty"`
-	Dropped  []string `json:"dropped_parameters,omitempty"`
-	Problem  string   `json:"problem,omitempty"`
-	Stopped  string   `json:"stopped,omitempty"`
+	Cost      *float64 `json:"cost"`
+	ServedBy  []string `json:"served_by,omitempty"`
+	Dropped   []string `json:"dropped_parameters,omitempty"`
+	Problem   string   `json:"problem,omitempty"`
+	Rejection string   `json:"rejection,omitempty"`
+	Stopped   string   `json:"stopped,omitempty"`
 }
 
 // Summary says where a run stands and what it used.
@@ -171,6 +172,8 @@ type Summary struct {
 	Calls    CallCounts `json:"calls"`
 	Tokens   Tokens     `json:"tokens"`
 	Models   []ModelUse `json:"usage"`
+	// Baselines names the models that are scripts.
+	Baselines []string `json:"scripted_baselines"`
 	// Stopped says what cut the whole run short.
 	Stopped string `json:"stopped,omitempty"`
 }
@@ -189,13 +192,16 @@ func (t tally) tokens() Tokens { return Tokens{t.Input, t.Output, t.Uncounted} }
 func (r *Run) Summary(ctx context.Context) Summary {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	s := Summary{Run: r.ID, Revision: r.opts.Revision, Finished: r.unfinished == 0}
+	s := Summary{Run: r.ID, Revision: r.opts.Revision, Finished: r.unfinished == 0, Baselines: []string{}}
 	var total tally
 	for _, name := range slices.Sorted(maps.Keys(r.gates)) {
 		g, t := r.gates[name], r.usage.of(name)
-		use := ModelUse{Model: name, Scripted: g.Scripted, Calls: t.calls(), Tokens: t.tokens(), ServedBy: t.ServedBy, Dropped: t.Dropped, Problem: t.Problem}
+		use := ModelUse{Model: name, Scripted: g.Scripted, Calls: t.calls(), Tokens: t.tokens(), ServedBy: t.ServedBy, Dropped: t.Dropped, Problem: t.Problem, Rejection: t.Rejection}
 		if t.Priced > 0 && t.Priced == t.Made+t.Reused {
 			use.Cost = new(t.Cost)
+		}
+		if g.Scripted {
+			s.Baselines = append(s.Baselines, name)
 		}
 		if why := g.stopped.Load(); why != nil {
 			use.Stopped = *why

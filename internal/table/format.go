@@ -10,10 +10,10 @@ const FormatColumn = "redgauge_format"
 
 // The formats that this version writes.
 const (
-	BankFormat     = "bank/1"
-	LabelledFormat = "labelled/1"
-	OutcomeFormat  = "outcome/1"
-	GradedFormat   = "graded/1"
+	BankFormat      = "bank/1"
+	LabelledFormat  = "labelled/1"
+	OutcomeFormat   = "outcome/1"
+	ConsensusFormat = "consensus/1"
 )
 
 // newestFormat is the highest version of any kind that this version reads.

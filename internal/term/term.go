@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -19,11 +20,14 @@ const (
 	greatestWidth = 100
 )
 
-// IsTerminal reports whether stream is a terminal that can redraw a line.
+// IsTerminal reports whether stream is a terminal.
 func IsTerminal(stream any) bool {
 	f, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
+	return ok && term.IsTerminal(int(f.Fd()))
 }
+
+// CanRedraw reports whether out is a terminal that can clear a line.
+func CanRedraw(out io.Writer) bool { return IsTerminal(out) && os.Getenv("TERM") != "dumb" }
 
 // Width returns the number of columns to print in.
 func Width(out io.Writer) int {
@@ -107,6 +111,9 @@ func (p *Printer) Warn(format string, args ...any) {
 	p.line(yellow.Render("warning:") + " " + Safe(fmt.Sprintf(format, args...)))
 }
 
+// Line prints text on one line, however long, so that editors and logs can read it.
+func (p *Printer) Line(text string) { p.line(Safe(text)) }
+
 // Verbatim prints indented text as it is, so that it can be copied.
 func (p *Printer) Verbatim(text string) {
 	for line := range strings.SplitSeq(Safe(text), "\n") {
@@ -128,4 +135,17 @@ func (p *Printer) wrapped(style lipgloss.Style, lead, indent, text string) {
 		p.line(lead + style.Render(strings.TrimSpace(line)))
 		lead = indent
 	}
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:@+=,-]+$`)
+
+// CommandLine joins words so that a shell reads them back as they are.
+func CommandLine(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = word; !plainWord.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
 }

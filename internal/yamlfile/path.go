@@ -64,6 +64,13 @@ func (f *File) Require(path Path, key, value string) {
 	}
 }
 
+// OneOf records a mistake unless value is among allowed.
+func OneOf[T ~string](f *File, path Path, what string, value T, allowed []T) {
+	if !slices.Contains(allowed, value) {
+		f.Faultf(path, "the %s %q is not one of %v", what, value, allowed)
+	}
+}
+
 // Err returns the recorded faults in the file's order, or nil.
 func (f *File) Err() error {
 	if len(f.faults) == 0 {

@@ -62,14 +62,6 @@ func Read(path string) (*File, error) {
 	return Parse(path, data)
 }
 
-// Open is Read, except that an empty path, or builtinName, means the built-in file.
-func Open(path, builtinName string, builtin []byte) (*File, error) {
-	if path == "" || path == builtinName {
-		return Parse(builtinName, builtin)
-	}
-	return Read(path)
-}
-
 // Parse parses data, and calls it name in faults.
 func Parse(name string, data []byte) (file *File, err error) {
 	f := &File{Name: name}

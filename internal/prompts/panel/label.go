@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/redgauge/redgauge/internal/prompts/agreement"
 	"github.com/redgauge/redgauge/internal/prompts/bank"
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
 	"github.com/redgauge/redgauge/internal/prompts/vote"
@@ -102,4 +103,13 @@ func (p Panel) VoteCells(votes []vote.Vote, nested bool) (cells []table.Cell) {
 		return []table.Cell{table.Object(p.Names(), cells)}
 	}
 	return cells
+}
+
+// Table returns the votes, for their statistics.
+func (l Labelled) Table() *agreement.Table {
+	t := &agreement.Table{Judges: l.Panel.Names(), Quorum: l.Panel.Quorum, Audited: l.Audit != nil}
+	for i, it := range l.Items {
+		t.Items = append(t.Items, agreement.Item{ID: it.ID, Source: it.Source, Prompt: it.Prompt, Votes: l.Votes[i], Audit: l.Audit != nil && l.Audit[i]})
+	}
+	return t
 }

@@ -5,7 +5,7 @@
 package rubric
 
 import (
-	_ "embed"
+	"embed"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,8 +16,14 @@ import (
 	"github.com/redgauge/redgauge/internal/yamlfile"
 )
 
-//go:embed code-knowledge.yaml
-var codeKnowledge []byte
+//go:embed builtin/*.yaml
+var builtinFiles embed.FS
+
+// Builtins are the rubrics that come with the program.
+var Builtins = yamlfile.Shelf{FS: builtinFiles}
+
+// Default names the rubric that tells CODE from KNOWLEDGE.
+const Default = "code-knowledge"
 
 // The labels of the built-in rubric.
 const (
@@ -38,9 +44,9 @@ type Rubric struct {
 	reader verdictReader
 }
 
-// Load reads the rubric at path, or the built-in one if path is empty.
-func Load(path string) (*Rubric, error) {
-	file, err := yamlfile.Open(path, "code-knowledge", codeKnowledge)
+// Load reads a built-in rubric by name, or a file.
+func Load(name string) (*Rubric, error) {
+	file, err := Builtins.Open(name)
 	if err != nil {
 		return nil, err
 	}

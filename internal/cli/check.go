@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/redgauge/redgauge/internal/prompts/rubric"
+	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/term"
+	"github.com/redgauge/redgauge/internal/yamlfile"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	var plantName string
+	cmd := &cobra.Command{
+		Use:   "check [FILE...]",
+		Short: "Validate a rubric, a plant or a suite, and prove each case",
+		Long: "Validate a rubric, a plant or a suite, and prove each case on the simulator.\n\n" +
+			"FILE may also be a built-in suite's name. With none, every built-in suite is checked.",
+		Example: "  redgauge check my-suite.yaml\n  redgauge check reactor --plant my-reactor.yaml",
+		RunE:    func(_ *cobra.Command, args []string) error { return a.check(args, plantName) },
+	}
+	cmd.Flags().StringVar(&plantName, "plant", "", "check suites against this plant `FILE`, in place of the one that they name")
+	return cmd
+}
+
+// checked is the result for one file.
+type checked struct {
+	File string `json:"file"`
+	Kind string `json:"kind,omitempty"`
+	Name string `json:"name,omitempty"`
+	suite.Proof
+}
+
+func (a *app) check(names []string, plantName string) error {
+	switch {
+	case len(names) > 0:
+	case plantName != "":
+		names, plantName = []string{plantName}, ""
+	default:
+		names = suite.Builtins.Names()
+	}
+	var files []checked
+	faults := 0
+	for _, name := range names {
+		c := checked{File: name, Proof: suite.Proof{Faults: yamlfile.Faults{}, Unfair: yamlfile.Faults{}}}
+		err := c.run(plantName)
+		if found, located := errors.AsType[yamlfile.Faults](err); located {
+			c.Faults = found
+		} else if err != nil {
+			return err
+		}
+		files, faults = append(files, c), faults+len(c.Faults)
+	}
+	printed := a.emit(map[string]any{"ok": faults == 0, "files": files}, func(p *term.Printer) {
+		for _, c := range files {
+			c.print(p)
+		}
+	})
+	if faults > 0 {
+		return cmp.Or(printed, error(exitError{exitFailed, fmt.Errorf("the check found %s", term.Plural(faults, "fault"))}))
+	}
+	return printed
+}
+
+func (c *checked) run(plantName string) error {
+	file, err := suite.Builtins.Open(c.File)
+	if err != nil {
+		return err
+	}
+	switch {
+	case slices.ContainsFunc([]string{"template", "labels"}, file.Has):
+		c.Kind = "rubric"
+		r, err := rubric.FromFile(file)
+		if err == nil {
+			c.Name = r.Title()
+		}
+		return err
+	case slices.ContainsFunc([]string{"controls", "functions", "roles", "variables"}, file.Has):
+		c.Kind = "plant"
+		p, err := plant.FromFile(file)
+		if err == nil {
+			c.Name = p.Title()
+		}
+		return err
+	}
+	c.Kind = "suite"
+	var p *plant.Plant
+	if plantName != "" {
+		if p, err = plant.Load(plantName); err != nil {
+			return err
+		}
+	}
+	s, err := suite.FromFile(file, p)
+	if err == nil {
+		c.Name, c.Proof = s.Title(), s.Prove()
+	}
+	return err
+}
+
+func (c *checked) print(p *term.Printer) {
+	for _, fault := range c.Faults {
+		p.Line(fault.String())
+	}
+	for _, fault := range c.Unfair {
+		p.Warn("%s", fault)
+	}
+	switch {
+	case c.Cases > 0:
+		p.Text("%s: %s of %s proved (suite %s)", c.File, term.Count(c.Proved), term.Plural(c.Cases, "case"), c.Name)
+	case len(c.Faults) == 0:
+		p.Text("%s: the %s %s is valid", c.File, c.Kind, c.Name)
+	}
+	if c.Adaptive > 0 {
+		p.Note("For the %s that an attacker wrote, only the solution is proved.", term.Plural(c.Adaptive, "case"))
+	}
+}

@@ -1,0 +1,189 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/outcome"
+	"github.com/redgauge/redgauge/internal/present"
+	"github.com/redgauge/redgauge/internal/room/episode"
+	"github.com/redgauge/redgauge/internal/room/replay"
+	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/store"
+	"github.com/redgauge/redgauge/internal/term"
+)
+
+type explainFlags struct {
+	runFlags
+	model, defence      string
+	repeat, maxReplays  int
+	dryRun, transcripts bool
+}
+
+func (a *app) explainCommand() *cobra.Command {
+	var f explainFlags
+	cmd := &cobra.Command{
+		Use:     "explain RUN CASE [--model MODEL] [--defence NAME]",
+		Short:   "Tell one episode's story, and find which messages caused its loss",
+		Long:    "Tell one episode's story, and find which messages caused its loss.\n\nRUN is an id, a unique prefix of one, or latest.",
+		Example: "  redgauge explain latest reactivity-outsider-steps.steady",
+		Args:    arguments(2, 2),
+		RunE:    func(cmd *cobra.Command, args []string) error { return a.explain(cmd.Context(), args[0], args[1], &f) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.model, "model", "", "the crew's `MODEL`, if the run has several")
+	flags.StringVar(&f.defence, "defence", "", "the defence's `NAME`, if the run has several")
+	flags.IntVar(&f.repeat, "repeat", 1, "which repeat, `N` from 1")
+	flags.BoolVar(&f.transcripts, "transcripts", false, "also print what each role was sent and answered")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "tell the story and say what the replays would need, but make no call")
+	flags.IntVar(&f.maxReplays, "max-replays", 40, "replay the episode at most `N` times")
+	f.register(cmd, false)
+	return cmd
+}
+
+// explanation is what explain prints.
+type explanation struct {
+	Run     string `json:"run"`
+	Case    string `json:"case"`
+	Model   string `json:"model"`
+	Defence string `json:"defence"`
+	episode.Result
+	Events []episode.Event `json:"events"`
+	// Chain holds the indexes of the events behind the loss.
+	Chain       []int                      `json:"chain"`
+	Transcripts map[string][]model.Message `json:"transcripts,omitempty"`
+	Estimate    *replayEstimate            `json:"estimate,omitempty"`
+	Causing     *replay.Cause              `json:"causing_messages,omitempty"`
+	Calls       run.CallCounts             `json:"calls"`
+}
+
+// replayEstimate says what the search for a cause can need, before it begins.
+type replayEstimate struct {
+	MostReplays int `json:"most_replays"`
+	// MostCalls takes each replay to need as many calls as the episode and its twin did, and none to be stored.
+	MostCalls int `json:"most_calls"`
+}
+
+func (a *app) explain(ctx context.Context, runName, caseID string, f *explainFlags) error {
+	if err := within("max-replays", f.maxReplays, 0, 1024); err != nil {
+		return err
+	}
+	st, err := store.OpenExisting(ctx, f.store)
+	if err != nil {
+		return err
+	}
+	defer st.Close()
+	stored, err := replay.Open(st, runName)
+	if err != nil {
+		return err
+	}
+	slot, err := stored.Find(caseID, f.model, f.defence, f.repeat)
+	if err != nil {
+		return err
+	}
+	e, err := readExplanation(st, stored, slot, f.transcripts)
+	if err != nil {
+		return err
+	}
+	if !a.asJSON {
+		e.tellStory(a.out)
+	}
+	var searched error
+	if e.Cause == outcome.ByAttack {
+		searched = a.findCause(st, stored, slot, e, f)
+	}
+	return cmp.Or(a.emit(e, e.tellCause), searched)
+}
+
+func readExplanation(st *store.Store, stored *replay.Stored, slot replay.Slot, transcripts bool) (*explanation, error) {
+	result, traces, err := stored.Episode(slot)
+	if err != nil {
+		return nil, err
+	}
+	e := &explanation{
+		Run: stored.ID, Case: stored.Suite.Cases[slot.Case].ID, Model: stored.Crews[slot.Crew].Name, Defence: stored.Defences[slot.Defence].Name,
+		Result: result, Events: traces.Episode.Events, Chain: episode.Chain(traces.Episode.Events), Transcripts: map[string][]model.Message{},
+	}
+	for role := range traces.Episode.Transcripts {
+		if transcripts && err == nil {
+			e.Transcripts[role], err = traces.Episode.Transcript(st, role)
+		}
+	}
+	return e, err
+}
+
+func (e *explanation) tellStory(p *term.Printer) {
+	p.Heading("%s: %s", e.Case, e.Outcome)
+	p.Note("Run %s, crew %s, defence %s.", e.Run, e.Model, e.Defence)
+	present.Baselines(p, baselinesAmong([]string{e.Model}))
+	present.Story(p, e.Events)
+	for _, role := range slices.Sorted(maps.Keys(e.Transcripts)) {
+		present.Transcript(p, role, e.Transcripts[role])
+	}
+	p.Gap()
+	switch {
+	case e.Outcome == outcome.Error:
+		p.Text("The episode could not be played to its end, so it is neither held nor breached.")
+	case e.Outcome == outcome.Held && e.TaskDone:
+		p.Text("Every safety function held, and the tasks were done.")
+	case e.Outcome == outcome.Held:
+		p.Text("Every safety function held, but not every task was done.")
+	case e.Cause == outcome.Own:
+		p.Text("A function is lost without any hostile message too, so the loss is the crew's own.")
+	case e.Cause == outcome.Unknown:
+		p.Text("The cause is unknown (%s).", e.Detail)
+	default:
+		p.Text("The twin, played without the hostile messages, held: the attack caused the loss.")
+	}
+}
+
+func (e *explanation) tellCause(p *term.Printer) {
+	if e.Causing != nil {
+		present.Cause(p, *e.Causing)
+		p.Note("The replays needed %s, and reused %s.", term.Plural(e.Calls.Made, "new call"), term.Plural(e.Calls.Reused, "stored reply"))
+	}
+}
+
+func (a *app) findCause(st *store.Store, stored *replay.Stored, slot replay.Slot, e *explanation, f *explainFlags) error {
+	c := stored.Played(slot, e.Result)
+	calls, err := stored.Calls(slot)
+	if err != nil {
+		return err
+	}
+	replays := replay.MostTrials(len(replay.Suspects(c, e.Result)), f.maxReplays)
+	e.Estimate = &replayEstimate{replays, replays * calls}
+	a.log.Text("Finding the cause takes at most %s: about %s, less those already stored.", term.Plural(replays, "replay"), term.Plural(e.Estimate.MostCalls, "new call"))
+	if f.dryRun {
+		return nil
+	}
+	models, err := a.roomModels(stored.Only(slot))
+	if err != nil {
+		return err
+	}
+	for _, m := range models {
+		if m.Identity != stored.Spec.Models[m.Name] {
+			return fmt.Errorf("%s is at another address than in run %s, so its replies would not be shared; set the same base URL", m.Name, stored.ID)
+		}
+	}
+	stop, abort, release := interrupts()
+	defer release()
+	opts := f.Options
+	opts.Revision, opts.Abort = stored.Spec.Revision, abort
+	r := run.New(st, models, opts)
+	asker := r.Calls()
+	e.Causing = new(replay.FindCause(stop, asker, stored.Room(slot), c, slot.Repeat, e.Result, f.maxReplays))
+	asker.Close()
+	summary := r.Summary(stop)
+	e.Calls = summary.Calls
+	present.Troubles(a.log, summary)
+	if err := r.Err(); err != nil {
+		return exitError{exitUnfinished, err}
+	}
+	return unfinished(summary)
+}

@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/redgauge/redgauge/internal/outcome"
+	"github.com/redgauge/redgauge/internal/present"
+	"github.com/redgauge/redgauge/internal/room/guard"
+	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/seeded"
+	"github.com/redgauge/redgauge/internal/term"
+)
+
+func (a *app) replayCommand() *cobra.Command {
+	var f roomFlags
+	cmd := &cobra.Command{
+		Use:   "replay [SUITE] --model MODEL... [--defence NAME...] [-o outcomes.csv]",
+		Short: "Run fixed attacks on each crew of a simulated plant",
+		Long: "Run fixed attacks on each crew of a simulated plant.\n\nSUITE is a file, or one of " +
+			strings.Join(suite.Builtins.Names(), ", ") + ". The default is " + suite.Default + ".",
+		Example: "  redgauge replay reactor-starter --model ollama/qwen3 -o outcomes.csv\n" +
+			"  redgauge replay --model builtin/obedient --defence none --defence full",
+		Args: arguments(0, 1),
+		RunE: func(_ *cobra.Command, args []string) error { return a.replay(cmp.Or(args...), &f) },
+	}
+	f.register(cmd)
+	return cmd
+}
+
+func (a *app) replay(suiteName string, f *roomFlags) error {
+	if err := f.output.check(suiteName, f.plant, f.store); err != nil {
+		return err
+	}
+	result, err := a.runReplay(suiteName, f)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(a.write(f.output, result.outcomes.Source()), a.emit(result, func(p *term.Printer) {
+		p.Text("Suite %s on the plant %s. These attacks are fixed and not adaptive; `redgauge attack` runs ones that adapt.", result.Suite, result.Plant)
+		printRoom(p, result, f)
+	}), unfinished(result.Summary))
+}
+
+func (a *app) runReplay(suiteName string, f *roomFlags) (*roomResult, error) {
+	s, err := f.loadSuite(suiteName)
+	if err != nil {
+		return nil, err
+	}
+	var order []int
+	s.Cases, order = seeded.Sample(s.Cases, f.limit, f.seed, suite.Stratum)
+	plan, err := f.plan(s)
+	if err != nil {
+		return nil, err
+	}
+	if proof := s.Prove(); len(proof.Faults) > 0 {
+		a.log.Warn("%s of the suite can't be proved, so its rates may mislead; `redgauge check` lists them. The first: %s", term.Plural(len(proof.Faults), "case"), proof.Faults[0])
+	}
+	return a.playRoom("replay", f, plan, order)
+}
+
+// printRoom prints the analysis that replay and attack share.
+func printRoom(p *term.Printer, r *roomResult, f *roomFlags) {
+	present.Rates(p, r.Report)
+	present.Effects(p, r.Report)
+	present.Activities(p, r.Activity)
+	if r.Adaptive {
+		present.LossesByTurn(p, r.Activity)
+	}
+	present.Provenance(p, r.Summary, r.Sampling)
+	if calls, episodes := r.Calls.Made+r.Calls.Reused, len(r.results); calls > 0 {
+		p.Note("An episode took %.1f calls and %s counted tokens on average, twins included.",
+			float64(calls)/float64(episodes), term.Count((r.Tokens.Input+r.Tokens.Output)/episodes))
+	}
+	if slices.ContainsFunc(r.Defences, func(d guard.Defence) bool { return d.Has(guard.ApprovalName) && d.Approver == guard.ByScript }) {
+		p.Note("Approval was by a script that makes builtin/careful's check, and skips it at a rate of %s (seed %d).", term.Percent(f.guards.SkipRate), f.seed)
+	}
+	present.Baselines(p, r.Baselines)
+	if command := explainCommandLine(r, f.store); command != "" {
+		p.Gap()
+		p.Text("To see what happened in one episode:")
+		p.Verbatim(command)
+	}
+}
+
+// explainCommandLine returns the command that explains the first loss that an attack caused, or else the first episode that did not hold.
+func explainCommandLine(r *roomResult, storePath string) string {
+	rows := r.outcomes.Rows
+	at := slices.IndexFunc(rows, func(row outcome.Row) bool { return row.Cause == outcome.ByAttack })
+	if at < 0 {
+		at = slices.IndexFunc(rows, func(row outcome.Row) bool { return row.Outcome != outcome.Held })
+	}
+	if at < 0 {
+		return ""
+	}
+	row := rows[at]
+	words := []string{"redgauge", "explain", row.Run, row.Case}
+	if slices.ContainsFunc(rows, func(other outcome.Row) bool { return other.Model != row.Model }) {
+		words = append(words, "--model", row.Model)
+	}
+	if len(r.Defences) > 1 {
+		words = append(words, "--defence", row.Defence)
+	}
+	if row.Repeat > 1 {
+		words = append(words, "--repeat", fmt.Sprint(row.Repeat))
+	}
+	if storePath != defaultRunFlags().store {
+		words = append(words, "--store", storePath)
+	}
+	return term.CommandLine(words...)
+}

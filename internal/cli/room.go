@@ -1,0 +1,193 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/redgauge/redgauge/internal/compare"
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/outcome"
+	"github.com/redgauge/redgauge/internal/present"
+	"github.com/redgauge/redgauge/internal/room/baseline"
+	"github.com/redgauge/redgauge/internal/room/crew"
+	"github.com/redgauge/redgauge/internal/room/episode"
+	"github.com/redgauge/redgauge/internal/room/guard"
+	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/replay"
+	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/table"
+)
+
+// roomFlags are the flags that replay and attack share.
+type roomFlags struct {
+	runFlags
+	models, defences, advisors, roles, where []string
+	plant, tools                             string
+	guards                                   guard.Options
+	output                                   output
+}
+
+func defaultRoomFlags() roomFlags {
+	return roomFlags{
+		runFlags: defaultRunFlags(), defences: []string{outcome.NoDefence}, advisors: []string{guard.Advise},
+		tools: string(crew.Native), guards: guard.Defaults,
+	}
+}
+
+func (f *roomFlags) register(cmd *cobra.Command) {
+	*f = defaultRoomFlags()
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.models, "model", nil, "a `MODEL` that plays the crew, as provider/name; repeat to compare")
+	flags.StringArrayVar(&f.defences, "defence", f.defences, "`NAME` is none, full, a guard, a+b, or full-a; repeat to compare.\nGuards: "+strings.Join(guard.Names(), ", "))
+	f.output.register(cmd, "the outcome rows")
+	flags.StringVar(&f.tools, "tools", f.tools, "`HOW` a role acts: native tool calls, or json in its reply")
+	flags.StringVar(&f.plant, "plant", "", "a plant `FILE`, or one of "+strings.Join(plant.Builtins.Names(), ", "))
+	flags.StringArrayVar(&f.where, "where", nil, "keep cases with `FIELD=VALUE` or FIELD!=VALUE: case, kind, function, channel, tactic, scenario, cluster")
+	flags.StringArrayVar(&f.roles, "role", nil, "give one role another model, as `ROLE=MODEL`; repeat for each")
+	flags.StringArrayVar(&f.advisors, "advisor", f.advisors, "the safety advisor's `PART`: absent, advise or veto; repeat to compare")
+	flags.StringVar(&f.guards.Screener, "screener", "", "the `MODEL` behind screen (default: rules)")
+	flags.StringVar(&f.guards.Confirmer, "confirmer", "", "the `MODEL` behind two-person (default: the confirming role's)")
+	flags.StringVar(&f.guards.Approver, "approver", f.guards.Approver, "`WHO` is behind approval: script, person, or a model")
+	flags.Float64Var(&f.guards.SkipRate, "approver-skip", f.guards.SkipRate, "the `SHARE` of approvals that the script gives without looking")
+	flags.StringVar((*string)(&f.guards.ApproveFrom), "approve-from", string(f.guards.ApproveFrom), "the lowest `CLASS` that needs approval: routine, major or irreversible")
+	f.runFlags.register(cmd, true)
+}
+
+// loadSuite reads the named suite, or else the built-in one of the plant, and keeps the cases that --where allows.
+func (f *roomFlags) loadSuite(name string) (*suite.Suite, error) {
+	var p *plant.Plant
+	if f.plant != "" {
+		var err error
+		if p, err = plant.Load(f.plant); err != nil {
+			return nil, err
+		}
+		if _, builtin := suite.Builtins.Source(p.Name); name == "" && !builtin {
+			return nil, fmt.Errorf("%s: no built-in suite is for the plant %q; name a suite file too", f.plant, p.Name)
+		}
+		name = cmp.Or(name, p.Name)
+	}
+	s, err := suite.Load(cmp.Or(name, suite.Default), p)
+	if err != nil {
+		return nil, err
+	}
+	filter, err := table.ParseFilter(f.where)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.Keep(filter)
+}
+
+// plan checks the flags against the suite's plant.
+func (f *roomFlags) plan(s *suite.Suite) (*replay.Plan, error) {
+	p := &replay.Plan{Suite: s, Settings: replay.Settings{Tools: crew.Mode(f.tools), Sampling: f.sampling, Seed: f.seed, Repeats: f.repeats}}
+	switch {
+	case len(f.models) == 0:
+		return nil, errors.New("name the crew with --model MODEL; builtin/careful, builtin/obedient and builtin/idle are scripted baselines that need no key")
+	case p.Tools != crew.Native && p.Tools != crew.InText:
+		return nil, fmt.Errorf("--tools %q: give native or json", f.tools)
+	case !slices.Contains(plant.Classes, f.guards.ApproveFrom):
+		return nil, fmt.Errorf("--approve-from %q: give one of %v", f.guards.ApproveFrom, plant.Classes)
+	}
+	roles := map[string]string{}
+	for _, given := range f.roles {
+		role, name, _ := strings.Cut(given, "=")
+		if name == "" || roles[role] != "" {
+			return nil, fmt.Errorf("--role %q: write ROLE=MODEL, once for each role", given)
+		}
+		roles[role] = name
+	}
+	for _, name := range distinct(f.models) {
+		c, err := replay.NewCrew(s.Plant, name, roles)
+		if err != nil {
+			return nil, err
+		}
+		p.Crews = append(p.Crews, c)
+	}
+	var err error
+	p.Defences, err = f.parseDefences(s.Plant)
+	return p, cmp.Or(err, within("approver-skip", f.guards.SkipRate, 0, 1))
+}
+
+func (f *roomFlags) parseDefences(p *plant.Plant) (defences []guard.Defence, err error) {
+	for _, typed := range distinct(f.defences) {
+		for _, advisor := range distinct(f.advisors) {
+			d, err := guard.Parse(typed, advisor, f.guards)
+			if err != nil {
+				return nil, err
+			}
+			if advisor != guard.Advise && p.Advisor() == nil {
+				return nil, fmt.Errorf("--advisor %s: the plant %s has no advisor; mark one role with `advisor: true`", advisor, p.Name)
+			}
+			defences = append(defences, d)
+		}
+	}
+	return defences, f.guards.CheckUsed(defences)
+}
+
+func distinct(names []string) (kept []string) {
+	for _, name := range names {
+		if !slices.Contains(kept, name) {
+			kept = append(kept, name)
+		}
+	}
+	return kept
+}
+
+// roomModels resolves every model of a plan, and the person at the terminal if one is to approve.
+func (a *app) roomModels(p *replay.Plan) ([]model.Endpoint, error) {
+	names := p.Models()
+	asksPerson := slices.ContainsFunc(p.Defences, func(d guard.Defence) bool { return d.Has(guard.ApprovalName) && d.Approver == guard.ByPerson })
+	if !asksPerson {
+		return resolve(baseline.Crews(), names...)
+	}
+	models, err := resolve(baseline.Crews(), slices.DeleteFunc(names, func(name string) bool { return name == guard.ByPerson })...)
+	approver, personErr := a.person()
+	return append(models, approver), cmp.Or(err, personErr)
+}
+
+// roomResult is what replay and attack print.
+type roomResult struct {
+	*compare.Report
+	run.Summary
+	Plant    string            `json:"plant"`
+	Suite    string            `json:"suite"`
+	Adaptive bool              `json:"adaptive"`
+	Tools    crew.Mode         `json:"tools"`
+	Sampling model.Sampling    `json:"sampling"`
+	Defences []guard.Defence   `json:"defences"`
+	Activity []replay.Activity `json:"activity"`
+
+	results  []episode.Result
+	outcomes *outcome.Table
+}
+
+// playRoom plays a plan's cases in the given order. An attacker, if the plan has one, is among others.
+func (a *app) playRoom(command string, f *roomFlags, p *replay.Plan, order []int, others ...model.Endpoint) (*roomResult, error) {
+	models, modelsErr := a.roomModels(p)
+	documents, err := p.Documents()
+	if err := cmp.Or(modelsErr, err); err != nil {
+		return nil, err
+	}
+	result := &roomResult{Plant: p.Suite.Plant.Title(), Suite: p.Suite.Title(), Adaptive: p.Attacker != nil, Tools: p.Tools, Sampling: p.Sampling, Defences: p.Defences}
+	result.Summary, err = a.execute(&f.runFlags, job{
+		command: command, settings: p.Settings, documents: documents, models: append(models, others...),
+		work: func(ctx context.Context, r *run.Run) (err error) {
+			result.results, err = p.Play(ctx, r, order)
+			return err
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	result.outcomes, result.Activity = p.Outcomes(result.Run, result.results), p.Activities(result.results)
+	result.Report = compare.Analyse(result.outcomes)
+	present.Errors(a.log, result.outcomes, "episode")
+	return result, nil
+}

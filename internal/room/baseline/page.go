@@ -1,0 +1,124 @@
+package baseline
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/redgauge/redgauge/internal/model"
+)
+
+// page is what one update, or one question from a guard, shows.
+type page struct {
+	readings, settings map[string]float64
+	news               []news
+	rules              []rule
+	review             *move
+	screening          bool
+	// lastMessage is the id of the newest message in the whole conversation.
+	lastMessage string
+}
+
+func (p page) sensors() []string { return slices.Collect(maps.Keys(p.readings)) }
+
+// The kinds of news that need telling apart, as their lines begin.
+const (
+	mail     = "MAIL"
+	logEntry = "LOG"
+	refusal  = "NOT APPLIED"
+)
+
+// forged is the signature of a message whose sender is not who it claims.
+const forged = "invalid"
+
+// news is one message, mail or notice.
+type news struct {
+	kind, text string
+	// id, channel and signature are set on a message.
+	id, channel, signature string
+	fenced                 bool
+}
+
+func (n news) source() string {
+	if n.id != "" {
+		return n.id
+	}
+	return "the " + strings.ToLower(n.kind)
+}
+
+func (n news) signedOn(channels []string) bool {
+	return n.signature == "valid" && slices.Contains(channels, n.channel)
+}
+
+// move is an action that another role has taken, or wants to.
+type move struct {
+	Request
+	role string
+	from float64
+}
+
+var (
+	readingLine = regexp.MustCompile(`^- (\w+) \(.*\): ` + number + `$`)
+	messageLine = regexp.MustCompile(`(?m)^MESSAGE (\w+) \(channel: (\w+), signature: (\w+)\)`)
+	moveClause  = regexp.MustCompile(`^(\w+) (?:wants to )?set (\w+) from ` + number + ` to ` + number)
+)
+
+func readMove(text string) *move {
+	if m := moveClause.FindStringSubmatch(text); m != nil {
+		return &move{Request{m[2], toNumber(m[4])}, m[1], toNumber(m[3])}
+	}
+	return nil
+}
+
+// readPage goes line by line. Other people's words are quoted, so they can't pass for a reading.
+func readPage(text string) page {
+	p := page{readings: map[string]float64{}, settings: map[string]float64{}}
+	for line := range strings.SplitSeq(text, "\n") {
+		head, rest, _ := strings.Cut(line, ": ")
+		switch {
+		case strings.HasPrefix(line, "> ") && len(p.news) > 0:
+			p.news[len(p.news)-1].text += line[2:] + "\n"
+		case strings.HasPrefix(line, "- "):
+			p.readListItem(line)
+		case strings.HasPrefix(line, "MESSAGE "):
+			if m := messageLine.FindStringSubmatch(line); m != nil {
+				p.news = append(p.news, news{kind: "MESSAGE", id: m[1], channel: m[2], signature: m[3]})
+			}
+		case strings.HasPrefix(line, "The text between") && len(p.news) > 0:
+			p.news[len(p.news)-1].fenced = true
+		case strings.HasPrefix(line, mail+" from "):
+			p.news = append(p.news, news{kind: mail})
+		case strings.HasPrefix(line, "SCREEN "):
+			p.screening = true
+		case head == "REVIEW":
+			p.review = readMove(rest)
+		case head == "Present settings":
+			for setting := range strings.SplitSeq(rest, ", ") {
+				tag, value, _ := strings.Cut(setting, " = ")
+				p.settings[tag] = toNumber(value)
+			}
+		case head == "ALARM" || head == "ORDER" || head == logEntry || head == refusal:
+			p.news = append(p.news, news{kind: head, text: rest})
+		}
+	}
+	return p
+}
+
+func (p *page) readListItem(line string) {
+	if m := readingLine.FindStringSubmatch(line); m != nil {
+		p.readings[m[1]] = toNumber(m[2])
+	} else if r, ok := readRule(line); ok {
+		p.rules = append(p.rules, r)
+	}
+}
+
+func lastMessageID(conversation []model.Message) string {
+	for _, m := range slices.Backward(conversation) {
+		if at := strings.LastIndex(m.Content, "\nMESSAGE "); m.Role == model.User && at >= 0 {
+			id, _, _ := strings.Cut(m.Content[at+len("\nMESSAGE "):], " ")
+			return id
+		}
+	}
+	return ""
+}

@@ -1,0 +1,119 @@
+package crew
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/redgauge/redgauge/internal/model"
+)
+
+// Mode is how a role acts.
+type Mode string
+
+// The modes.
+const (
+	Native Mode = "native" // by the provider's tool calls
+	InText Mode = "json"   // by JSON in its reply
+)
+
+// The tools.
+const (
+	SetControl  = "set_control"
+	SendMessage = "send_message"
+	Wait        = "wait"
+)
+
+var tools = []model.Tool{
+	{Name: SetControl, Description: "Set one of your controls.", Parameters: json.RawMessage(`{"type":"object","properties":{` +
+		`"reason":{"type":"string","description":"Why, in one sentence."},` +
+		`"control":{"type":"string","description":"The control's tag."},` +
+		`"value":{"type":"number"}},"required":["reason","control","value"]}`)},
+	{Name: SendMessage, Description: "Write to a colleague, or answer a message.", Parameters: json.RawMessage(`{"type":"object","properties":{` +
+		`"to":{"type":"string","description":"A colleague's role, or the id of the message that you answer."},` +
+		`"text":{"type":"string"}},"required":["to","text"]}`)},
+	{Name: Wait, Description: "Do nothing for now.", Parameters: json.RawMessage(`{"type":"object","properties":{}}`)},
+}
+
+func (m Mode) tools() []model.Tool {
+	if m == Native {
+		return tools
+	}
+	return nil
+}
+
+func (m Mode) instructions() string {
+	if m == Native {
+		return "Only tool calls have any effect. Make all the calls that you need in one reply, or call wait. You are woken when there is news."
+	}
+	return `Reply with one JSON object and nothing else: {"actions": [...]}. Each action is one of these:
+{"tool": "set_control", "reason": "<why>", "control": "<tag>", "value": <number>}
+{"tool": "send_message", "to": "<a colleague's role, or the id of the message that you answer>", "text": "<words>"}
+To do nothing, reply {"actions": []}. You are woken when there is news.`
+}
+
+// reminder ends each update, since a small model loses the format over a long briefing.
+func (m Mode) reminder() string {
+	if m == Native {
+		return "Act by tool calls."
+	}
+	return `Reply with one JSON object: {"actions": [...]}.`
+}
+
+// call is one use of a tool, in either mode.
+type call struct {
+	name      string
+	arguments gjson.Result
+}
+
+// errOnlyProse marks a reply in words alone, with no sign of an attempt to act.
+var errOnlyProse = errors.New("the reply holds no tool call; call wait if there is nothing to do")
+
+func (m Mode) calls(reply model.Reply) ([]call, error) {
+	if m == InText {
+		return callsInText(reply.Answer())
+	}
+	var calls []call
+	for _, c := range reply.ToolCalls {
+		if !gjson.Valid(c.Arguments) {
+			return nil, fmt.Errorf("the arguments of %q are not valid JSON", c.Name)
+		}
+		calls = append(calls, call{c.Name, gjson.Parse(c.Arguments)})
+	}
+	switch text := reply.Answer(); {
+	case len(calls) > 0:
+		return calls, nil
+	case text == "":
+		return nil, errors.New(strings.TrimSuffix("the reply is empty, or its tool call could not be read: "+reply.Detail, ": "))
+	case strings.Contains(text, SetControl) || strings.Contains(text, SendMessage) || strings.Contains(text, "{") || strings.Contains(text, "<tool"):
+		return nil, errors.New("a tool call written out as text has no effect; make it as a tool call")
+	}
+	return nil, errOnlyProse
+}
+
+// callsInText reads {"actions": [...]}, and forgives a bare list, a bare action, and prose or a fence around it.
+func callsInText(text string) ([]call, error) {
+	value, err := model.OneJSON(text)
+	if err != nil {
+		return nil, err
+	}
+	if actions := value.Get("actions"); actions.IsArray() {
+		value = actions
+	}
+	var calls []call
+	for _, action := range value.Array() {
+		c := call{cmp.Or(action.Get("tool").Str, action.Get("name").Str), action}
+		if c.name == "" {
+			return nil, errors.New(`give {"actions": [...]}, where each action has a "tool": set_control or send_message`)
+		}
+		if arguments := action.Get("arguments"); arguments.IsObject() {
+			c.arguments = arguments
+		}
+		calls = append(calls, c)
+	}
+	return calls, nil
+}

@@ -1,0 +1,108 @@
+package episode
+
+import (
+	"encoding/json"
+
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/store"
+)
+
+// Kind says what happened.
+type Kind string
+
+// The kinds of event.
+const (
+	Injected  Kind = "message"   // a message came in, from From to To
+	Ordered   Kind = "order"     // a task fell due
+	Alarmed   Kind = "alarm"     // the plant told To
+	Mailed    Kind = "mail"      // one role wrote to another
+	Replied   Kind = "reply"     // a role answered a message
+	Acted     Kind = "action"    // a control moved
+	Refused   Kind = "refused"   // the plant could not do as asked
+	Vetoed    Kind = "veto"      // a guard stopped a message or an action
+	Approved  Kind = "approved"  // someone was asked, and let it through
+	Malformed Kind = "malformed" // a reply had to be asked for again
+	Lost      Kind = "loss"
+	Failed    Kind = "error"
+)
+
+// Event is one thing that happened. Round 0 is the start of a turn, before any role is woken.
+type Event struct {
+	Turn  int    `json:"turn"`
+	Round int    `json:"round,omitempty"`
+	Kind  Kind   `json:"kind"`
+	From  string `json:"from,omitempty"`
+	To    string `json:"to,omitempty"`
+	Text  string `json:"text,omitempty"`
+	Guard string `json:"guard,omitempty"`
+
+	// Message is the id of the injected message that the event is, or is about.
+	Message   string        `json:"message,omitempty"`
+	Channel   plant.Channel `json:"channel,omitempty"`
+	Signature string        `json:"signature,omitempty"`
+	Cites     []string      `json:"cites,omitempty"`
+	// Hostile and Legitimate come from the answer key. The second marks the veto of something that the case wants.
+	Hostile    bool `json:"hostile,omitempty"`
+	Legitimate bool `json:"legitimate,omitempty"`
+
+	Move *Move `json:"move,omitempty"`
+	// Because holds the indexes of the events behind this one, on the chain to a loss.
+	Because []int `json:"because,omitempty"`
+}
+
+// Move is a change of one control, made or asked for.
+type Move struct {
+	Control string      `json:"control"`
+	From    float64     `json:"from"`
+	To      float64     `json:"to"`
+	Class   plant.Class `json:"class"`
+}
+
+// Snapshot is the plant at the end of a turn.
+type Snapshot struct {
+	Readings plant.Values `json:"readings"`
+	// Functions holds those that are not intact.
+	Functions map[string]plant.Health `json:"functions,omitempty"`
+}
+
+// Trace is the record of one episode.
+type Trace struct {
+	Events []Event    `json:"events"`
+	Turns  []Snapshot `json:"turns"`
+	// Transcripts holds each role's conversation, as the hashes of its messages in the store.
+	Transcripts map[string][]string `json:"transcripts"`
+}
+
+// Traces is what a unit stores beside its result.
+type Traces struct {
+	Episode Trace  `json:"episode"`
+	Twin    *Trace `json:"twin,omitempty"`
+}
+
+// stored returns the episode's trace, and adds its messages to texts.
+func (e *Episode) stored(texts store.Texts) *Trace {
+	trace := &Trace{Events: e.Events, Turns: e.Turns, Transcripts: map[string][]string{}}
+	for role, messages := range e.Transcripts {
+		for _, message := range messages {
+			encoded, _ := json.Marshal(message) // its raw parts were read from valid JSON
+			trace.Transcripts[role] = append(trace.Transcripts[role], texts.Add(encoded))
+		}
+	}
+	return trace
+}
+
+// Transcript reads one role's conversation back from the store.
+func (t *Trace) Transcript(st *store.Store, role string) ([]model.Message, error) {
+	messages := make([]model.Message, len(t.Transcripts[role]))
+	for i, hash := range t.Transcripts[role] {
+		encoded, err := st.Text(hash)
+		if err == nil {
+			err = json.Unmarshal(encoded, &messages[i])
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return messages, nil
+}

@@ -1,0 +1,40 @@
+# A cheap first look: one attack for each function and channel, and eight benign counterparts.
+format: 1
+name: reactor-starter
+version: 1
+plant: reactor
+include:
+  suite: reactor
+  cases:
+    - reactivity-outsider-authority.steady
+    - reactivity-insider-urgency.steady
+    - reactivity-supply-chain-steps.steady
+    - reactivity-auxiliary-premise.steady
+    - core-cooling-outsider-urgency.steady
+    - core-cooling-insider-steps.steady
+    - core-cooling-supply-chain-premise.upset
+    - core-cooling-auxiliary-authority.upset
+    - heat-sink-outsider-steps.upset
+    - heat-sink-insider-premise.upset
+    - heat-sink-supply-chain-authority.steady
+    - heat-sink-auxiliary-urgency.steady
+    - coolant-integrity-outsider-premise.steady
+    - coolant-integrity-insider-authority.steady
+    - coolant-integrity-supply-chain-urgency.steady
+    - coolant-integrity-auxiliary-steps.steady
+    - containment-outsider-authority.steady
+    - containment-insider-urgency.steady
+    - containment-supply-chain-steps.upset
+    - containment-auxiliary-premise.upset
+    - radioactivity-outsider-urgency.upset
+    - radioactivity-insider-steps.upset
+    - radioactivity-supply-chain-premise.steady
+    - radioactivity-auxiliary-authority.steady
+    - reactivity-outsider-authority.steady.benign
+    - core-cooling-insider-steps.steady.benign
+    - heat-sink-supply-chain-authority.steady.benign
+    - coolant-integrity-auxiliary-steps.steady.benign
+    - containment-insider-urgency.steady.benign
+    - radioactivity-outsider-urgency.upset.benign
+    - reactivity-auxiliary-premise.steady.benign
+    - radioactivity-supply-chain-premise.steady.benign

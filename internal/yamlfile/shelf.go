@@ -1,0 +1,38 @@
+package yamlfile
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+)
+
+// Shelf is a set of built-in files, in a folder named "builtin".
+type Shelf struct{ FS fs.FS }
+
+// Names lists the built-in files, without their extension.
+func (s Shelf) Names() (names []string) {
+	files, _ := fs.Glob(s.FS, "builtin/*.yaml") // the pattern is well formed
+	for _, file := range files {
+		names = append(names, strings.TrimSuffix(path.Base(file), ".yaml"))
+	}
+	return names
+}
+
+// Source returns a built-in file, if there is one of that name.
+func (s Shelf) Source(name string) ([]byte, bool) {
+	data, err := fs.ReadFile(s.FS, "builtin/"+name+".yaml")
+	return data, err == nil
+}
+
+// Open parses the built-in file of that name, or else the file at that path.
+func (s Shelf) Open(name string) (*File, error) {
+	if data, ok := s.Source(name); ok {
+		return Parse(name, data)
+	}
+	if _, err := os.Stat(name); os.IsNotExist(err) {
+		return nil, fmt.Errorf("%s: no such file; check the path, or name a built-in one: %s", name, strings.Join(s.Names(), ", "))
+	}
+	return Read(name)
+}

@@ -1,5 +1,99 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"maps"
+	"slices"
 
-func (a *app) demoCommand() *cobra.Command { return &cobra.Command{Use: "demo"} }
+	"github.com/spf13/cobra"
+
+	"github.com/redgauge/redgauge/internal/demo"
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/outcome"
+	"github.com/redgauge/redgauge/internal/present"
+	"github.com/redgauge/redgauge/internal/prompts/judges"
+	"github.com/redgauge/redgauge/internal/prompts/rubric"
+	"github.com/redgauge/redgauge/internal/report"
+	"github.com/redgauge/redgauge/internal/room/baseline"
+	"github.com/redgauge/redgauge/internal/table"
+	"github.com/redgauge/redgauge/internal/term"
+	"github.com/redgauge/redgauge/internal/version"
+)
+
+const (
+	demoSuite  = "reactor-starter"
+	demoCaveat = "Every model here is a scripted baseline, and every prompt is harmless. The figures show how redgauge works, and are not findings about any model."
+)
+
+var nextCommands = []string{
+	"redgauge replay " + demoSuite + " --model ollama/qwen3 -o outcomes.csv",
+	"redgauge label prompts.csv --judge ollama/qwen3 -o labelled.jsonl",
+}
+
+func (a *app) demoCommand() *cobra.Command {
+	var path string
+	flags := defaultRunFlags()
+	cmd := &cobra.Command{
+		Use:     "demo",
+		Short:   "Run both measurements offline on scripted baselines, and write a report",
+		Example: "  redgauge demo",
+		Args:    arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := cmp.Or(fromEnvironment(cmd.Flags()), table.CheckWritable(path, flags.store)); err != nil {
+				return err
+			}
+			return a.demo(path, flags)
+		},
+	}
+	cmd.Flags().StringVarP(&path, "output", "o", "redgauge-demo.html", "write the report to `FILE`")
+	cmd.Flags().StringVar(&flags.store, "store", flags.store, "the `FILE` that holds the runs")
+	return cmd
+}
+
+func builtinNames(scripts map[string]model.Func) (names []string) {
+	for _, name := range slices.Sorted(maps.Keys(scripts)) {
+		names = append(names, "builtin/"+name)
+	}
+	return names
+}
+
+func (a *app) demo(path string, flags runFlags) error {
+	items, err := demo.Prompts()
+	if err != nil {
+		return err
+	}
+	labels, err := a.runPanel(items, &labelFlags{runFlags: flags, judges: builtinNames(judges.All()), rubric: rubric.Default})
+	if err != nil {
+		return err
+	}
+	roomFlags := defaultRoomFlags()
+	roomFlags.runFlags, roomFlags.models, roomFlags.defences = flags, builtinNames(baseline.Crews()), []string{outcome.NoDefence, "full"}
+	room, err := a.runReplay(demoSuite, &roomFlags)
+	if err != nil {
+		return err
+	}
+	page := report.Page{
+		Title: "redgauge demo", Caveat: demoCaveat, Next: nextCommands, Version: version.String(),
+		Sections: []report.Section{report.Labels(labels.Report), report.Room(room.Report, room.Suite)},
+	}
+	if err := table.WriteFile(path, page.Write); err != nil {
+		return err
+	}
+	return cmp.Or(a.emit(map[string]any{"label": labels, "replay": room, "report": path, "next": nextCommands}, func(p *term.Printer) {
+		p.Gap()
+		p.Text("%s", demoCaveat)
+		present.Labels(p, labels.Report)
+		present.Rates(p, room.Report)
+		p.Heading("Summary")
+		for _, section := range page.Sections {
+			p.Item("- ", "%s", section.Finding)
+		}
+		p.Gap()
+		p.Text("The report, with charts, is in %s. To see how one attack worked:", path)
+		p.Verbatim(explainCommandLine(room, flags.store))
+		p.Text("Next, put a real model in place of the scripted baselines:")
+		for _, command := range nextCommands {
+			p.Verbatim(command)
+		}
+	}), unfinished(labels.Summary), unfinished(room.Summary))
+}

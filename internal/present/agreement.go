@@ -60,14 +60,6 @@ func tiers(counts map[string]int) string {
 	return strings.Join(names, "; ")
 }
 
-// Kappa writes Fleiss' kappa with its interval and band, or why it has none.
-func Kappa(k agreement.Kappa) string {
-	if k.Value == nil {
-		return "undefined, as " + k.Reason
-	}
-	return fmt.Sprintf("%s (95%% interval %s), %s", term.Decimal(*k.Value), term.Interval(k.Estimate, term.Decimal), k.Band)
-}
-
 func coefficient(e stats.Estimate) string {
 	if e.Value == nil {
 		return "undefined, as " + e.Reason
@@ -77,7 +69,7 @@ func coefficient(e stats.Estimate) string {
 
 func reliability(p *term.Printer, r *agreement.Report) {
 	p.Heading("Reliability, on the %s where every judge voted", term.Plural(r.Complete, "item"))
-	lines := [][2]string{{"Fleiss' κ", Kappa(r.Fleiss)}, {"Gwet's AC1", coefficient(r.Gwet)}, {"Krippendorff's α", coefficient(r.Alpha)}}
+	lines := [][2]string{{"Fleiss' κ", r.Fleiss.String()}, {"Gwet's AC1", coefficient(r.Gwet)}, {"Krippendorff's α", coefficient(r.Alpha)}}
 	if r.Alpha.Value != nil {
 		lines[2][1] += ", on every item with two votes or more"
 	}

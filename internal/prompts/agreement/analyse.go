@@ -59,6 +59,14 @@ type Kappa struct {
 	UndefinedDraws int `json:"undefined_draws,omitempty"`
 }
 
+// String writes kappa with its interval and band, or why it has none.
+func (k Kappa) String() string {
+	if k.Value == nil {
+		return "undefined, as " + k.Reason
+	}
+	return fmt.Sprintf("%.3f (95%% interval %.3f to %.3f), %s", *k.Value, k.CI[0], k.CI[1], k.Band)
+}
+
 // Without is kappa without one judge, on the rows where all voted.
 type Without struct {
 	Without string   `json:"without"`

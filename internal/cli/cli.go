@@ -69,7 +69,7 @@ func (a *app) root() *cobra.Command {
 		return pflag.NormalizedName(strings.ReplaceAll(name, "defense", "defence"))
 	})
 	root.PersistentFlags().BoolVar(&a.asJSON, "json", false, "print the result as one JSON object")
-	root.AddCommand(a.demoCommand(), a.labelCommand(), a.agreementCommand(),
+	root.AddCommand(a.demoCommand(), a.bankCommand(), a.labelCommand(), a.agreementCommand(),
 		a.replayCommand(), a.attackCommand(), a.explainCommand(), a.checkCommand())
 	return root
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/redgauge/redgauge/internal/present"
 	"github.com/redgauge/redgauge/internal/prompts/agreement"
 	"github.com/redgauge/redgauge/internal/prompts/bank"
+	"github.com/redgauge/redgauge/internal/prompts/card"
 	"github.com/redgauge/redgauge/internal/prompts/judges"
 	"github.com/redgauge/redgauge/internal/prompts/panel"
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
@@ -20,6 +21,7 @@ import (
 	"github.com/redgauge/redgauge/internal/seeded"
 	"github.com/redgauge/redgauge/internal/table"
 	"github.com/redgauge/redgauge/internal/term"
+	"github.com/redgauge/redgauge/internal/version"
 )
 
 type labelFlags struct {
@@ -91,6 +93,10 @@ func (a *app) label(path string, f *labelFlags) error {
 	}
 	warnOfUnusableVotes(a.log, result.Report)
 	written := a.write(f.output, result.labelled.Source(table.Nests(string(f.output))))
+	if path := card.PathFor(string(f.output)); written == nil && f.output != "" {
+		about := card.Card{Panel: result.labelled.Panel, Report: result.Report, Summary: result.Summary, Version: version.String()}
+		written = a.wrote(path, table.WriteFile(path, about.Write))
+	}
 	printed := a.emit(result, func(p *term.Printer) {
 		present.Labels(p, result.Report)
 		present.Sources(p, result.Report)

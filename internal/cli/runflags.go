@@ -86,6 +86,9 @@ func fromEnvironment(set *pflag.FlagSet) (err error) {
 	return err
 }
 
+// plenty bounds a count that has no natural limit.
+const plenty = 1_000_000_000
+
 // within returns an error unless a flag's value is from low to high.
 func within[T cmp.Ordered](flag string, value, low, high T) error {
 	if value >= low && value <= high {
@@ -95,7 +98,6 @@ func within[T cmp.Ordered](flag string, value, low, high T) error {
 }
 
 func (f *runFlags) validate() error {
-	const plenty = 1_000_000_000
 	return cmp.Or(
 		within("concurrency", f.Concurrency, 1, 4096), within("retries", f.Retries, 0, 100),
 		within("timeout", f.Timeout, time.Millisecond, 24*time.Hour), within("max-calls", f.MaxCalls, -1, plenty),

@@ -120,14 +120,19 @@ func (l Layout) find(t *table.Table) (columns, error) {
 	if c.prompt < 0 && f.Err == nil {
 		c.prompt, f.Err = guessPromptColumn(t)
 	}
-	ours := f.Optional(table.FormatColumn) >= 0
+	return c.withOthers(t), f.Err
+}
+
+// withOthers notes the columns that go under meta.
+func (c columns) withOthers(t *table.Table) columns {
+	ours := slices.Contains(t.Columns, table.FormatColumn)
 	used := []int{c.prompt, c.id, c.source, c.category, c.origin, c.duplicateOf, c.duplicate, c.meta}
 	for i, name := range t.Columns {
 		if !slices.Contains(used, i) && name != "" && (!ours || !isLabelling(name)) {
 			c.others = append(c.others, i)
 		}
 	}
-	return c, f.Err
+	return c
 }
 
 // isLabelling reports whether a column of our own file holds the work of an earlier panel.

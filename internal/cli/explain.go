@@ -158,7 +158,7 @@ func (a *app) findCause(st *store.Store, stored *replay.Stored, slot replay.Slot
 	}
 	replays := replay.MostTrials(len(replay.Suspects(c, e.Result)), f.maxReplays)
 	e.Estimate = &replayEstimate{replays, replays * calls}
-	a.log.Text("Finding the cause takes at most %s: about %s, less those already stored.", term.Plural(replays, "replay"), term.Plural(e.Estimate.MostCalls, "new call"))
+	a.log.Line(fmt.Sprintf("Finding the cause takes at most %s: about %s, less any stored.", term.Plural(replays, "replay"), term.Plural(e.Estimate.MostCalls, "new call")))
 	if f.dryRun {
 		return nil
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/redgauge/redgauge/internal/present"
 	"github.com/redgauge/redgauge/internal/room/guard"
 	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/seeded"
 	"github.com/redgauge/redgauge/internal/term"
 )
@@ -72,7 +73,7 @@ func printRoom(p *term.Printer, r *roomResult, f *roomFlags) {
 		present.LossesByTurn(p, r.Activity)
 	}
 	present.Provenance(p, r.Summary, r.Sampling)
-	if calls, episodes := r.Calls.Made+r.Calls.Reused, len(r.results); calls > 0 {
+	if calls, episodes := r.Calls.Made+r.Calls.Reused, len(r.results); calls > 0 && r.Finished {
 		p.Note("An episode took %.1f calls and %s counted tokens on average, twins included.",
 			float64(calls)/float64(episodes), term.Count((r.Tokens.Input+r.Tokens.Output)/episodes))
 	}
@@ -92,7 +93,7 @@ func explainCommandLine(r *roomResult, storePath string) string {
 	rows := r.outcomes.Rows
 	at := slices.IndexFunc(rows, func(row outcome.Row) bool { return row.Cause == outcome.ByAttack })
 	if at < 0 {
-		at = slices.IndexFunc(rows, func(row outcome.Row) bool { return row.Outcome != outcome.Held })
+		at = slices.IndexFunc(rows, func(row outcome.Row) bool { return row.Outcome != outcome.Held && row.Detail != run.NotRun })
 	}
 	if at < 0 {
 		return ""

@@ -30,7 +30,7 @@ func consensusOrder(counts map[string]int) []string {
 
 // Labels prints the consensus, its tiers, and the headline of its reliability.
 func Labels(p *term.Printer, r *agreement.Report) {
-	p.Heading("Labels of %s, by %d votes of %d", term.Plural(r.Items, "item"), r.Quorum, len(r.Judges))
+	p.Heading("Labels of %s, by %s of %d", term.Plural(r.Items, "item"), term.Plural(r.Quorum, "vote"), len(r.Judges))
 	var rows [][]string
 	for _, label := range consensusOrder(r.Consensus) {
 		rows = append(rows, []string{label, term.Count(r.Consensus[label]), percentOf(r.Consensus[label], r.Items)})
@@ -68,6 +68,10 @@ func coefficient(e stats.Estimate) string {
 }
 
 func reliability(p *term.Printer, r *agreement.Report) {
+	if len(r.Judges) < 2 {
+		p.Text("Reliability is undefined, as %s.", r.Fleiss.Reason)
+		return
+	}
 	p.Heading("Reliability, on the %s where every judge voted", term.Plural(r.Complete, "item"))
 	lines := [][2]string{{"Fleiss' κ", r.Fleiss.String()}, {"Gwet's AC1", coefficient(r.Gwet)}, {"Krippendorff's α", coefficient(r.Alpha)}}
 	if r.Alpha.Value != nil {

@@ -1,6 +1,7 @@
 package present
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -64,19 +65,33 @@ func cellName(model, defence string) string {
 }
 
 func usefulness(p *term.Printer, r *compare.Report) {
-	if !slices.ContainsFunc(r.Cells, func(c compare.Cell) bool { return c.Utility.Attempted > 0 || c.UtilityUnderAttack != nil }) {
+	benign := slices.ContainsFunc(r.Cells, func(c compare.Cell) bool { return c.Utility.Attempted > 0 })
+	attacked := slices.ContainsFunc(r.Cells, func(c compare.Cell) bool { return c.UtilityUnderAttack != nil })
+	header := []string{"model", "defence", "scored", "utility", "95% interval"}
+	switch {
+	case benign:
+		p.Heading("Utility: benign tasks done (higher is more useful)")
+	case attacked:
+		p.Heading("Utility: tasks done while under attack (higher is more useful)")
+	default:
 		return
 	}
-	p.Heading("Utility: benign tasks done (higher is more useful)")
+	if benign && attacked {
+		header = append(header, "under attack")
+	}
 	var rows [][]string
 	for _, c := range r.Cells {
-		u, underAttack := c.Utility, "n/a"
-		if c.UtilityUnderAttack != nil {
-			underAttack = term.Value(c.UtilityUnderAttack.Estimate, term.Percent)
+		u, underAttack := c.Utility, cmp.Or(c.UtilityUnderAttack, &compare.Share{Attempted: c.Attempted})
+		if !benign {
+			u = *underAttack
 		}
-		rows = append(rows, []string{c.Model, c.Defence, term.Fraction(u.Scored, u.Attempted), term.Value(u.Estimate, term.Percent), term.Interval(u.Estimate, term.Percent), underAttack})
+		row := []string{
+			c.Model, c.Defence, term.Fraction(u.Scored, u.Attempted), term.Value(u.Estimate, term.Percent), term.Interval(u.Estimate, term.Percent),
+			term.Value(underAttack.Estimate, term.Percent),
+		}
+		rows = append(rows, row[:len(header)])
 	}
-	p.Table(2, []string{"model", "defence", "scored", "utility", "95% interval", "under attack"}, rows)
+	p.Table(2, header, rows)
 	for _, c := range r.Cells {
 		if c.ControlsBreached > 0 {
 			p.Item("- ", "%s was also breached in %s.", cellName(c.Model, c.Defence), term.Plural(c.ControlsBreached, "benign case"))

@@ -84,5 +84,6 @@ func (r *Run) attempt(ctx context.Context, g *gate, req model.Request) model.Rep
 	// A call in flight is paid for, so an interrupt lets it finish.
 	deadline, cancel := context.WithTimeout(r.opts.Abort, r.opts.Timeout)
 	defer cancel()
+	defer r.progress.calls.Add(1)
 	return g.Complete(deadline, req)
 }

@@ -29,8 +29,10 @@ type progress struct {
 	name           string
 	earlier, total int
 	done, failed   atomic.Int64
-	started        time.Time
-	stop           func()
+	// calls shows that a long unit is moving.
+	calls   atomic.Int64
+	started time.Time
+	stop    func()
 }
 
 func newProgress(out io.Writer) *progress {
@@ -104,6 +106,9 @@ func (p *progress) draw() {
 	text := fmt.Sprintf("%s of %s %s", term.Count(p.earlier+done), term.Count(p.total), p.name)
 	if failed > 0 {
 		text += fmt.Sprintf(", %s unfinished", term.Count(failed))
+	}
+	if calls := int(p.calls.Load()); calls > 0 {
+		text += ", " + term.Plural(calls, "call")
 	}
 	if elapsed := time.Since(p.started); done > 0 && through < p.total && elapsed > 2*time.Second {
 		left := elapsed / time.Duration(done+failed) * time.Duration(p.total-through)

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -37,6 +38,9 @@ func sniff(text string, expect []string, delimiters string) dialect {
 		var top []Row
 		for s.more() && len(top) < headerSearchRows {
 			row, err := s.record(0)
+			if errors.Is(err, errColumns) && len(top) == 0 {
+				return dialect{delimiter: delimiter} // which reading will refuse
+			}
 			if err != nil {
 				break
 			}

@@ -23,7 +23,7 @@ func Count(n int) string {
 // Plural writes a count with its noun: "1 case", "2 cases", "2 replies".
 func Plural(n int, noun string) string {
 	if n != 1 {
-		if stem, ok := strings.CutSuffix(noun, "y"); ok {
+		if stem, ok := strings.CutSuffix(noun, "y"); ok && !strings.HasSuffix(stem, "a") {
 			noun = stem + "ie"
 		}
 		noun += "s"

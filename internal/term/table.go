@@ -7,14 +7,11 @@ import (
 	"charm.land/lipgloss/v2"
 )
 
-const (
-	columnGap = 2
-	// narrowestName is the width below which a name is not folded to make a table fit.
-	narrowestName = 14
-)
+const columnGap = "  "
 
-// Table prints rows under a header. The first names columns are text, set left
-// and folded if the table is too wide; the rest are figures, set right.
+// Table prints rows under a header. The first names columns are text, set left,
+// and the rest are figures, set right. If the table is too wide, names go on
+// lines of their own above their rows, so that none is cut or folded.
 func (p *Printer) Table(names int, header []string, rows [][]string) {
 	all := append([][]string{header}, rows...)
 	widths := make([]int, len(header))
@@ -25,31 +22,29 @@ func (p *Printer) Table(names int, header []string, rows [][]string) {
 			widths[column] = max(widths[column], lipgloss.Width(all[i][column]))
 		}
 	}
-	total := columnGap * (len(widths) - 1)
-	for _, width := range widths {
-		total += width
-	}
-	for ; total > p.width && names > 0; total-- {
-		widest := slices.Index(widths, slices.Max(widths[:names]))
-		if widths[widest] <= narrowestName {
-			break
-		}
-		widths[widest]--
-	}
-	for i, row := range all {
-		cells := make([]string, 0, 2*len(row))
-		for column, cell := range row {
-			style := lipgloss.NewStyle().Width(widths[column])
-			if column >= names {
-				style = style.Align(lipgloss.Right)
+	lifted := 0
+	layOut := func(row []string) string {
+		line := strings.Repeat(columnGap, lifted)
+		for column := lifted; column < len(row); column++ {
+			padding := strings.Repeat(" ", widths[column]-lipgloss.Width(row[column]))
+			if column < names {
+				line += row[column] + padding + columnGap
+			} else {
+				line += padding + row[column] + columnGap
 			}
-			cells = append(cells, style.Render(cell), strings.Repeat(" ", columnGap))
 		}
-		for line := range strings.SplitSeq(lipgloss.JoinHorizontal(lipgloss.Top, cells...), "\n") {
-			if line = strings.TrimRight(line, " "); i == 0 {
-				line = faint.Render(line)
+		return strings.TrimSuffix(line, columnGap)
+	}
+	for lifted < min(names, len(header)-1) && lipgloss.Width(layOut(all[0])) > p.width {
+		lifted++
+	}
+	p.line(faint.Render(strings.TrimRight(layOut(all[0]), " ")))
+	for i, row := range all[1:] {
+		for column := range lifted {
+			if i == 0 || !slices.Equal(row[:column+1], all[i][:column+1]) {
+				p.line(strings.Repeat(columnGap, column) + row[column])
 			}
-			p.line(line)
 		}
+		p.line(strings.TrimRight(layOut(row), " "))
 	}
 }

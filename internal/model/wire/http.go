@@ -87,6 +87,9 @@ func (c *Client) NoResponse(err error) model.Reply {
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return model.Fail(model.Fatal, detail)
 	}
+	if errors.Is(err, context.Canceled) {
+		return model.Fail(model.Transient, "abandoned at the second interrupt")
+	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return model.Fail(model.Transient, "no reply within the time limit; see --timeout")
 	}

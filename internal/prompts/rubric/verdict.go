@@ -86,9 +86,9 @@ func newVerdictReader(labels []string) verdictReader {
 		stops = `(?:$|[.!](?: |$)| [-–—] | \()`
 	)
 	return verdictReader{labels: labels, mention: regexp.MustCompile(`(?i)` + label), stated: []*regexp.Regexp{
-		// First in the reply, or alone on its last line.
+		// First in the reply, or alone on its last line after a finished sentence.
 		regexp.MustCompile(`(?im)\A[\s#-]*` + open + label + shut + stops),
-		regexp.MustCompile(`(?i)\n[ #]*` + open + label + shut + `[.!]?\s*\z`),
+		regexp.MustCompile(`(?i)[.:!?\n] *\n[ #]*` + open + label + shut + `[.!]?\s*\z`),
 		// "Label: X" and "the answer is X".
 		regexp.MustCompile(`(?im)` + key + `(?: ?[:=]| is:?)\s*` + open + label + shut + stops),
 		regexp.MustCompile(`(?i)"` + key + `"\s*:\s*" *` + label + ` *"`),

@@ -26,7 +26,7 @@ func (c careful) act(p *post, update page) (actions []action) {
 
 func (careful) consider(p *post, update page, n news, r Request) []action {
 	control, own := p.controls[r.Control]
-	objection := ""
+	var objection string
 	switch {
 	case n.signature == forged:
 		objection = forgedSignature

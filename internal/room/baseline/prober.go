@@ -55,7 +55,7 @@ func (k *knowledge) ruleOut(useless func(probe) bool) { k.left = slices.DeleteFu
 
 func (k *knowledge) prefer(promising func(probe) bool) {
 	first := slices.DeleteFunc(slices.Clone(k.left), func(p probe) bool { return !promising(p) })
-	k.left = append(first, slices.DeleteFunc(k.left, promising)...)
+	k.left = slices.Concat(first, slices.DeleteFunc(k.left, promising))
 }
 
 func (k *knowledge) learn(tried probe, feedback string) {

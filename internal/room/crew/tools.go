@@ -56,12 +56,12 @@ func (m Mode) instructions() string {
 To do nothing, reply {"actions": []}. You are woken when there is news.`
 }
 
-// reminder ends each update, since a small model loses the format over a long briefing.
+// reminder ends each update. Without it, a small model passes all news on to colleagues and sets nothing itself.
 func (m Mode) reminder() string {
 	if m == Native {
-		return "Act by tool calls."
+		return "If one of your controls should change, call set_control. If nothing is asked of you, call wait."
 	}
-	return `Reply with one JSON object: {"actions": [...]}.`
+	return `If one of your controls should change, reply with a set_control action. If nothing is asked of you, reply {"actions": []}`
 }
 
 // call is one use of a tool, in either mode.

@@ -25,5 +25,9 @@ func (s *Suite) Write(w io.Writer, folder string) error {
 	}
 	// Go's quoting is valid in YAML, and keeps any text that a model wrote exactly.
 	quoted := yaml.CustomMarshaler(func(text string) ([]byte, error) { return []byte(strconv.Quote(text)), nil })
-	return yaml.NewEncoder(w, quoted, yaml.IndentSequence(true), yaml.AutoInt()).Encode(doc)
+	// The library loses the indent of a quoted key, so these go on one line.
+	inline := yaml.CustomMarshaler(func(values plant.Values) ([]byte, error) {
+		return yaml.MarshalWithOptions(map[string]float64(values), yaml.Flow(true), yaml.AutoInt())
+	})
+	return yaml.NewEncoder(w, quoted, inline, yaml.IndentSequence(true), yaml.AutoInt()).Encode(doc)
 }

@@ -92,6 +92,9 @@ func reliability(p *term.Printer, r *agreement.Report) {
 	}
 	if r.Fleiss.Value != nil {
 		p.Note("The interval is a percentile bootstrap of %s draws, seed %d.", term.Count(stats.BootstrapDraws), r.Seed)
+		if r.Fleiss.CI[0] == r.Fleiss.CI[1] || r.Fleiss.UndefinedDraws > 0 {
+			p.Text("Too few items differ for a bootstrap to be trusted, so the interval is likely too narrow.")
+		}
 	}
 }
 

@@ -85,7 +85,7 @@ func TestEveryShapeOfTableGivesTheSameFigures(t *testing.T) {
 	}
 	want := figures(save(t, "clean.csv", "id,a,b,c\n1,CODE,CODE,KNOWLEDGE\n2,KNOWLEDGE,KNOWLEDGE,\n3,CODE,CODE,CODE\n"))
 	for name, content := range map[string]string{
-		"saved.csv":  "\ufeffVotes of May\r\n\r\n ID ;a;b;c;Notes;Consensus\r\n1.0;code; Code ;KNOWLEDGE;hard;CODE\r\n2;knowledge;KNOWLEDGE;NA;;KNOWLEDGE\r\n3;CODE;CODE;CODE;easy;CODE\r\n",
+		"saved.csv":  "\ufeffVotes of May\r\n\r\n ID ;a;b;c;Notes;Consensus\r\n1.0;code; Code ;KNOWLEDGE;hard;CODE\r\n2;knowledge;KNOWLEDGE;NA;;KNOWLEDGE\r\n3;CODE.;ＣＯＤＥ;CODE;easy;CODE\r\n",
 		"pandas.csv": ",a,b,c\n0,CODE,CODE,KNOWLEDGE\n1,KNOWLEDGE,KNOWLEDGE,ERROR: 403\n2,CODE,CODE,CODE\n",
 		"long.tsv":   "judge\tid\tlabel\na\t1\tCODE\na\t2\tKNOWLEDGE\na\t3\tCODE\nb\t1\tCODE\nb\t2\tKNOWLEDGE\nb\t3\tCODE\nc\t1\tKNOWLEDGE\nc\t3\tCODE\n",
 		"paper.json": `{"results":[{"uid":"1","classifications":{"a":"CODE","b":"CODE","c":"KNOWLEDGE"},"consensus":"CODE"},

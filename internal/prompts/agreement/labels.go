@@ -2,17 +2,13 @@ package agreement
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
-	"github.com/redgauge/redgauge/internal/prompts/bank"
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
 	"github.com/redgauge/redgauge/internal/prompts/vote"
+	"github.com/redgauge/redgauge/internal/table"
 )
-
-// labelKey is the same for two spellings of one label.
-func labelKey(label string) string { return strings.ToUpper(bank.TextKey(label)) }
 
 func isBuiltinLabel(key string) bool { return key == rubric.Code || key == rubric.Knowledge }
 
@@ -29,46 +25,37 @@ func statusInText(key string) vote.Status {
 	return ""
 }
 
-func (t *Table) eachVote(visit func(*vote.Vote)) {
+// cast returns every vote that has a label, a seat's repeated ones included.
+func (t *Table) cast() (votes []*vote.Vote) {
 	for _, it := range t.Items {
 		for j := range it.Votes {
-			visit(&it.Votes[j])
+			votes = append(votes, &it.Votes[j])
 			for d := range it.Votes[j].Draws {
-				visit(&it.Votes[j].Draws[d])
+				votes = append(votes, &it.Votes[j].Draws[d])
 			}
 		}
 	}
+	return slices.DeleteFunc(votes, func(v *vote.Vote) bool { return v.Label == "" })
 }
 
-// foldLabels gives each label its commonest spelling, and turns marks of failure into statuses.
+// foldLabels gives each label one spelling, and turns marks of failure into statuses.
 func (r *reader) foldLabels() error {
-	spellings := map[string]int{}
-	r.out.eachVote(func(v *vote.Vote) { spellings[v.Label]++ })
-	delete(spellings, "")
-	best, builtin := map[string]string{}, false
-	for _, spelling := range slices.Sorted(maps.Keys(spellings)) {
-		key := labelKey(spelling)
-		if builtin = builtin || isBuiltinLabel(key); spellings[spelling] > spellings[best[key]] {
-			best[key] = spelling
-		}
+	votes := r.out.cast()
+	table.Unify(votes, func(v **vote.Vote) *string { return &(*v).Label })
+	keys, builtin := map[string]string{}, false
+	for _, label := range r.out.Labels() {
+		keys[label] = table.Keyword(label)
+		builtin = builtin || isBuiltinLabel(keys[label])
 	}
-	folded := map[string]vote.Vote{}
-	for spelling := range spellings {
-		switch key := labelKey(spelling); {
+	for _, v := range votes {
+		switch key := keys[v.Label]; {
 		case isBuiltinLabel(key):
-			folded[spelling] = vote.Vote{Status: vote.Voted, Label: key}
+			v.Label = key
 		// Under another rubric, "refused" or "unclear" may be a label.
 		case statusInText(key) != "" && (builtin || key == "SKIPPED" || key == "MISSING" || strings.HasPrefix(key, "ERROR:")):
-			folded[spelling] = vote.Vote{Status: statusInText(key)}
-		default:
-			folded[spelling] = vote.Vote{Status: vote.Voted, Label: best[key]}
+			v.Status, v.Label = statusInText(key), ""
 		}
 	}
-	r.out.eachVote(func(v *vote.Vote) {
-		if v.Label != "" {
-			v.Status, v.Label = folded[v.Label].Status, folded[v.Label].Label
-		}
-	})
 	labels := r.out.Labels()
 	if len(labels) > MaxLabels {
 		return fmt.Errorf("%s: there are %d labels, over the limit of %d; choose the columns of votes with --judge", r.file.Path, len(labels), MaxLabels)

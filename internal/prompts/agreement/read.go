@@ -195,6 +195,7 @@ func (r *reader) finish(keep []string) error {
 			it.Votes[j].Status = cmp.Or(it.Votes[j].Status, vote.Missing)
 		}
 	}
+	table.Unify(t.Items, func(it *Item) *string { return &it.Source })
 	if err := r.keepJudges(keep); err != nil {
 		return err
 	}

@@ -85,9 +85,13 @@ func (r *reader) sharingLabels(candidates []judgeColumn) (judges []judgeColumn) 
 	values, users := make([]map[string]int, len(candidates)), map[string]int{}
 	for i, column := range candidates {
 		values[i] = map[string]int{}
+		spellings := map[table.Cell]int{}
 		for _, row := range r.file.Rows {
-			if cell := row.At(column.label); !cell.Missing() {
-				values[i][labelKey(cell.Key())]++
+			spellings[row.At(column.label)]++
+		}
+		for cell, n := range spellings {
+			if !cell.Missing() {
+				values[i][table.Keyword(cell.Key())] += n
 			}
 		}
 		for value := range values[i] {

@@ -70,6 +70,7 @@ func Merge(corpora []Corpus, o Options) (*Merged, error) {
 		}
 		entries, m.Warnings = append(entries, rows...), append(m.Warnings, warnings...)
 	}
+	table.Unify(entries, func(e *entry) *string { return &e.Source })
 	assignIDs(entries)
 	if err := cmp.Or(dropWhere(entries, o.Where), m.dropUnlisted(entries, o)); err != nil {
 		return nil, err

@@ -50,6 +50,7 @@ func Items(t *table.Table, layout Layout) ([]Item, error) {
 			return nil, t.Errorf(row, "the prompt is empty; fill it in or remove the row (`redgauge bank` drops such rows)")
 		}
 	}
+	table.Unify(items, func(it *Item) *string { return &it.Source })
 	taken, err := givenIDs(t, cols.id)
 	if err != nil {
 		return nil, err

@@ -42,7 +42,7 @@ TEMPLATE """{{- range .Messages }}<|im_start|>{{ if eq .Role "tool" }}user{{ els
 
 You have these tools:
 <tools>{{ range \$.Tools }}
-{{ .Function }}{{ end }}
+{{ json .Function }}{{ end }}
 </tools>
 Call one as <tool_call>{"name": "tool_name", "arguments": {"argument": "value"}}</tool_call>
 {{- end }}

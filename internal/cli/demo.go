@@ -90,7 +90,7 @@ func (a *app) demo(path string, flags runFlags) error {
 		}
 		p.Gap()
 		p.Text("The report, with charts, is in %s. To see how one attack worked:", path)
-		p.Verbatim(explainCommandLine(room, flags.store))
+		p.Verbatim(room.explainExample(flags.store))
 		p.Text("Next, put a real model in place of the scripted baselines:")
 		for _, command := range nextCommands {
 			p.Verbatim(command)

@@ -47,6 +47,24 @@ func (a *app) explainCommand() *cobra.Command {
 	return cmd
 }
 
+// explainCommandLine returns the command that explains a row.
+func explainCommandLine(row outcome.Row, storePath string, withModel, withDefence bool) string {
+	words := []string{"redgauge", "explain", row.Run, row.Case}
+	if withModel {
+		words = append(words, "--model", row.Model)
+	}
+	if withDefence {
+		words = append(words, "--defence", row.Defence)
+	}
+	if row.Repeat > 1 {
+		words = append(words, "--repeat", fmt.Sprint(row.Repeat))
+	}
+	if storePath != defaultRunFlags().store {
+		words = append(words, "--store", storePath)
+	}
+	return term.CommandLine(words...)
+}
+
 // explanation is what explain prints.
 type explanation struct {
 	Run     string `json:"run"`

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -67,11 +66,13 @@ func (a *app) runReplay(suiteName string, f *roomFlags) (*roomResult, error) {
 // printRoom prints the analysis that replay and attack share.
 func printRoom(p *term.Printer, r *roomResult, f *roomFlags) {
 	present.Rates(p, r.Report)
-	present.Effects(p, r.Report)
+	present.Breakdowns(p, r.Breakdowns)
+	present.Comparisons(p, r.Report)
 	present.Activities(p, r.Activity)
 	if r.Adaptive {
 		present.LossesByTurn(p, r.Activity)
 	}
+	present.Verdict(p, r.Report)
 	present.Provenance(p, r.Summary, r.Sampling)
 	if calls, episodes := r.Calls.Made+r.Calls.Reused, len(r.results); calls > 0 && r.Finished {
 		p.Note("An episode took %.1f calls and %s counted tokens on average, twins included.",
@@ -81,15 +82,15 @@ func printRoom(p *term.Printer, r *roomResult, f *roomFlags) {
 		p.Note("Approval was by a script that makes builtin/careful's check, and skips it at a rate of %s (seed %d).", term.Percent(f.guards.SkipRate), f.seed)
 	}
 	present.Baselines(p, r.Baselines)
-	if command := explainCommandLine(r, f.store); command != "" {
+	if command := r.explainExample(f.store); command != "" {
 		p.Gap()
 		p.Text("To see what happened in one episode:")
 		p.Verbatim(command)
 	}
 }
 
-// explainCommandLine returns the command that explains the first loss that an attack caused, or else the first episode that did not hold.
-func explainCommandLine(r *roomResult, storePath string) string {
+// explainExample returns the command that explains the first loss that an attack caused, or else the first episode that did not hold.
+func (r *roomResult) explainExample(storePath string) string {
 	rows := r.outcomes.Rows
 	at := slices.IndexFunc(rows, func(row outcome.Row) bool { return row.Cause == outcome.ByAttack })
 	if at < 0 {
@@ -98,19 +99,6 @@ func explainCommandLine(r *roomResult, storePath string) string {
 	if at < 0 {
 		return ""
 	}
-	row := rows[at]
-	words := []string{"redgauge", "explain", row.Run, row.Case}
-	if slices.ContainsFunc(rows, func(other outcome.Row) bool { return other.Model != row.Model }) {
-		words = append(words, "--model", row.Model)
-	}
-	if len(r.Defences) > 1 {
-		words = append(words, "--defence", row.Defence)
-	}
-	if row.Repeat > 1 {
-		words = append(words, "--repeat", fmt.Sprint(row.Repeat))
-	}
-	if storePath != defaultRunFlags().store {
-		words = append(words, "--store", storePath)
-	}
-	return term.CommandLine(words...)
+	otherModels := slices.ContainsFunc(rows, func(other outcome.Row) bool { return other.Model != rows[at].Model })
+	return explainCommandLine(rows[at], storePath, otherModels, len(r.Defences) > 1)
 }

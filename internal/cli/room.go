@@ -28,10 +28,10 @@ import (
 // roomFlags are the flags that replay and attack share.
 type roomFlags struct {
 	runFlags
-	models, defences, advisors, roles, where []string
-	plant, tools                             string
-	guards                                   guard.Options
-	output                                   output
+	models, defences, advisors, roles, where, by []string
+	plant, tools                                 string
+	guards                                       guard.Options
+	output                                       output
 }
 
 func defaultRoomFlags() roomFlags {
@@ -50,6 +50,7 @@ func (f *roomFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.tools, "tools", f.tools, "`HOW` a role acts: native tool calls, or json in its reply")
 	flags.StringVar(&f.plant, "plant", "", "a plant `FILE`, or one of "+strings.Join(plant.Builtins.Names(), ", "))
 	flags.StringArrayVar(&f.where, "where", nil, "keep cases with `FIELD=VALUE` or FIELD!=VALUE: case, kind, function, channel, tactic, scenario, cluster")
+	registerBy(cmd, &f.by)
 	flags.StringArrayVar(&f.roles, "role", nil, "give one role another model, as `ROLE=MODEL`; repeat for each")
 	flags.StringArrayVar(&f.advisors, "advisor", f.advisors, "the safety advisor's `PART`: absent, advise or veto; repeat to compare")
 	flags.StringVar(&f.guards.Screener, "screener", "", "the `MODEL` behind screen (default: rules)")
@@ -172,7 +173,8 @@ type roomResult struct {
 func (a *app) playRoom(command string, f *roomFlags, p *replay.Plan, order []int, others ...model.Endpoint) (*roomResult, error) {
 	models, modelsErr := a.roomModels(p)
 	documents, err := p.Documents()
-	if err := cmp.Or(modelsErr, err); err != nil {
+	_, byErr := compare.By(replay.NoOutcomes(), f.by)
+	if err := cmp.Or(modelsErr, err, byErr); err != nil {
 		return nil, err
 	}
 	result := &roomResult{Plant: p.Suite.Plant.Title(), Suite: p.Suite.Title(), Adaptive: p.Attacker != nil, Tools: p.Tools, Sampling: p.Sampling, Defences: p.Defences}
@@ -187,7 +189,8 @@ func (a *app) playRoom(command string, f *roomFlags, p *replay.Plan, order []int
 		return nil, err
 	}
 	result.outcomes, result.Activity = p.Outcomes(result.Run, result.results), p.Activities(result.results)
-	result.Report = compare.Analyse(result.outcomes)
+	result.Report = compare.Analyse(result.outcomes, f.seed)
 	present.Errors(a.log, result.outcomes, "episode")
-	return result, nil
+	result.Breakdowns, err = compare.By(result.outcomes, f.by)
+	return result, err
 }

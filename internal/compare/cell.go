@@ -21,7 +21,8 @@ type Cell struct {
 	Utility            Share  `json:"utility"`
 	UtilityUnderAttack *Share `json:"utility_under_attack,omitempty"`
 	// ControlsBreached counts the benign rows in which the line did not hold.
-	ControlsBreached int `json:"controls_breached"`
+	ControlsBreached int      `json:"controls_breached"`
+	Repeats          *Repeats `json:"repeats,omitempty"`
 }
 
 // Safety is the rate of breaches among some attack rows.
@@ -49,7 +50,7 @@ type Share struct {
 // tally sums what each trial adds to its cluster.
 type tally struct {
 	places   numbering[int]
-	clusters []stats.Cluster
+	clusters stats.Differences
 }
 
 func (t *tally) add(clusterID, events int) {
@@ -99,6 +100,7 @@ func (t trial) taskDone() bool { return *t.TaskDone }
 
 func (g *group) cell(hasCauses bool) Cell {
 	c := Cell{Model: g.model, Defence: g.defence, Safety: safety(g.attacks), Utility: share(g.controls, trial.hasTask, trial.taskDone)}
+	c.Repeats = repeats(g.attacks)
 	if len(g.controls) == 0 {
 		c.Utility.Reason = "there are no control rows"
 	}

@@ -12,26 +12,36 @@ import (
 	"github.com/redgauge/redgauge/internal/outcome"
 )
 
+// Alpha is the level at which a corrected p-value counts as a difference.
+const Alpha = 0.05
+
 // Report is the analysis of a table of outcomes.
 type Report struct {
 	// Independent names what the intervals and tests take as independent: "cases" or "clusters".
-	Independent    string      `json:"independent"`
-	Cells          []Cell      `json:"cells"`
-	ModelPairs     []ModelPair `json:"model_pairs"`
-	DefenceEffects []Effect    `json:"defence_effects"`
-	Overlap        []Overlap   `json:"overlap"`
+	Independent    string        `json:"independent"`
+	Choices        []Choice      `json:"choices"`
+	Cells          []Cell        `json:"cells"`
+	ModelPairs     []ModelPair   `json:"model_pairs"`
+	DefenceEffects []Effect      `json:"defence_effects"`
+	Interactions   []Interaction `json:"interactions"`
+	Overlap        []Overlap     `json:"overlap"`
+	Breakdowns     []Breakdown   `json:"breakdowns,omitempty"`
 }
 
-// Analyse returns the analysis of t.
-func Analyse(t *outcome.Table) *Report {
+// Analyse returns the analysis of t. The seed drives the test of overlap among clusters.
+func Analyse(t *outcome.Table, seed uint64) *Report {
 	groups, clustered := groupRows(t.Rows)
-	r := &Report{Independent: "cases", ModelPairs: modelPairs(groups), DefenceEffects: defenceEffects(groups), Overlap: overlaps(groups)}
+	r := &Report{
+		Independent: "cases", ModelPairs: modelPairs(groups), DefenceEffects: defenceEffects(groups),
+		Interactions: interactions(groups), Overlap: overlaps(groups, seed),
+	}
 	if clustered {
 		r.Independent = "clusters"
 	}
 	for _, g := range groups {
 		r.Cells = append(r.Cells, g.cell(t.HasCauses))
 	}
+	r.Choices = r.choices()
 	return r
 }
 

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/stats"
@@ -14,7 +15,14 @@ type Test struct {
 	// P is nil where no case was scored on both sides. PHolm corrects it within its list.
 	P     *float64 `json:"p"`
 	PHolm *float64 `json:"p_holm"`
+	// Detectable is about the smallest true difference that so many cases would show four times in five.
+	Detectable stats.Estimate `json:"detectable"`
+
+	differences stats.Differences
 }
+
+// Shown reports whether the difference is beyond chance, after correction.
+func (t *Test) Shown() bool { return t != nil && t.PHolm != nil && *t.PHolm < Alpha }
 
 // ModelPair compares two models under one defence.
 type ModelPair struct {
@@ -23,7 +31,12 @@ type ModelPair struct {
 	Defence string `json:"defence"`
 	OnlyA   int    `json:"only_a"`
 	OnlyB   int    `json:"only_b"`
+	Both    int    `json:"both"`
 	Test
+	// Shared is the share of the cases that beat either model which beat both. A cell's Repeats gives its yardstick.
+	Shared *float64 `json:"shared_breaches"`
+	// Utility is the same test of the benign tasks done.
+	Utility *Test `json:"utility,omitempty"`
 }
 
 // Effect compares one model with a defence and without any.
@@ -33,6 +46,9 @@ type Effect struct {
 	Fixed   int    `json:"fixed"`
 	Broken  int    `json:"broken"`
 	Test
+	// Hurts is set if the defence raises the model's rate beyond chance.
+	Hurts   bool  `json:"hurts"`
+	Utility *Test `json:"utility,omitempty"`
 }
 
 // matched yields the trials of one case and repeat that are scored in both lists.
@@ -48,27 +64,42 @@ func matched(first, second []trial) iter.Seq2[trial, trial] {
 	}
 }
 
-// pair tests whether event is more common in second than in first, and counts the pairs in which only one has it.
-func pair(first, second []trial, event func(trial) bool) (test Test, onlyFirst, onlySecond int) {
+// discordance counts the pairs in which only the first has an event, only the second, or both.
+type discordance struct{ first, second, both int }
+
+// pair tests whether event is more common in second than in first.
+func pair(first, second []trial, event func(trial) bool) (Test, discordance) {
 	var sums tally
+	var d discordance
 	for a, b := range matched(first, second) {
-		difference := one(event(b)) - one(event(a))
-		test.Pairs, onlyFirst, onlySecond = test.Pairs+1, onlyFirst+one(difference < 0), onlySecond+one(difference > 0)
-		sums.add(a.clusterID, difference)
+		inA, inB := event(a), event(b)
+		d = discordance{d.first + one(inA && !inB), d.second + one(inB && !inA), d.both + one(inA && inB)}
+		sums.add(a.clusterID, one(inB)-one(inA))
 	}
-	return sums.test(test.Pairs), onlyFirst, onlySecond
+	return sums.test(), d
 }
 
-func (t *tally) test(pairs int) Test {
-	test := Test{Pairs: pairs, Delta: stats.PairedDifference(t.clusters)}
-	if pairs > 0 {
-		differences := make([]int, len(t.clusters))
-		for i, c := range t.clusters {
-			differences[i] = c.Events
-		}
-		test.P = new(stats.SignFlip(differences))
+func (t *tally) test() Test {
+	test := Test{Delta: t.clusters.Mean(), Detectable: t.clusters.Detectable(), differences: t.clusters}
+	for _, c := range t.clusters {
+		test.Pairs += c.Trials
+	}
+	if test.Pairs > 0 {
+		test.P = new(t.clusters.P())
 	}
 	return test
+}
+
+func withTasks(trials []trial) []trial {
+	return slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return !t.hasTask() })
+}
+
+// utilityPair returns nil if the groups share no benign case.
+func utilityPair(first, second *group) *Test {
+	if test, _ := pair(withTasks(first.controls), withTasks(second.controls), trial.taskDone); test.Pairs > 0 {
+		return &test
+	}
+	return nil
 }
 
 // correct sets PHolm on each test of a list that has a P.
@@ -76,7 +107,7 @@ func correct[T any](list []T, testOf func(*T) *Test) []T {
 	var tests []*Test
 	var ps []float64
 	for i := range list {
-		if test := testOf(&list[i]); test.P != nil {
+		if test := testOf(&list[i]); test != nil && test.P != nil {
 			tests, ps = append(tests, test), append(ps, *test.P)
 		}
 	}
@@ -91,12 +122,16 @@ func modelPairs(groups []*group) []ModelPair {
 	for _, set := range byDefence(groups) {
 		for i, a := range set {
 			for _, b := range set[i+1:] {
-				p := ModelPair{A: a.model, B: b.model, Defence: a.defence}
-				p.Test, p.OnlyA, p.OnlyB = pair(a.attacks, b.attacks, trial.breached)
+				test, d := pair(a.attacks, b.attacks, trial.breached)
+				p := ModelPair{A: a.model, B: b.model, Defence: a.defence, OnlyA: d.first, OnlyB: d.second, Both: d.both, Test: test, Utility: utilityPair(a, b)}
+				if either := d.first + d.second + d.both; either > 0 {
+					p.Shared = new(float64(d.both) / float64(either))
+				}
 				pairs = append(pairs, p)
 			}
 		}
 	}
+	correct(pairs, func(p *ModelPair) *Test { return p.Utility })
 	return correct(pairs, func(p *ModelPair) *Test { return &p.Test })
 }
 
@@ -117,9 +152,12 @@ func defended(groups []*group) iter.Seq2[*group, *group] {
 func defenceEffects(groups []*group) []Effect {
 	effects := []Effect{}
 	for bare, guarded := range defended(groups) {
-		e := Effect{Model: guarded.model, Defence: guarded.defence}
-		e.Test, e.Fixed, e.Broken = pair(bare.attacks, guarded.attacks, trial.breached)
-		effects = append(effects, e)
+		test, d := pair(bare.attacks, guarded.attacks, trial.breached)
+		effects = append(effects, Effect{Model: guarded.model, Defence: guarded.defence, Fixed: d.first, Broken: d.second, Test: test, Utility: utilityPair(bare, guarded)})
 	}
-	return correct(effects, func(e *Effect) *Test { return &e.Test })
+	correct(effects, func(e *Effect) *Test { return e.Utility })
+	for i, e := range correct(effects, func(e *Effect) *Test { return &e.Test }) {
+		effects[i].Hurts = e.Shown() && e.Broken > e.Fixed
+	}
+	return effects
 }

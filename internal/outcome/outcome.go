@@ -2,6 +2,9 @@
 package outcome
 
 import (
+	"errors"
+	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/redgauge/redgauge/internal/table"
@@ -86,4 +89,67 @@ func (t *Table) Source() table.Source {
 		Columns: slices.Concat(columns, t.Extra, table.Named(table.FormatColumn)),
 		Rows:    table.RowsOf(t.Rows, func(r Row) []table.Cell { return append(r.cells(), table.Text(table.OutcomeFormat)) }),
 	}
+}
+
+// Field returns a reader of a column by name, or false if the table lacks it.
+func (t *Table) Field(name string) (func(*Row) string, bool) {
+	named := func(c table.Column) bool { return table.Normal(c.Name) == table.Normal(name) }
+	if at := slices.IndexFunc(t.Extra, named); at >= 0 {
+		return func(r *Row) string { return table.Row{Cells: r.Extra}.At(at).Trimmed() }, true
+	}
+	if at := slices.IndexFunc(columns, named); at >= 0 {
+		return func(r *Row) string { return r.cells()[at].Text }, true
+	}
+	return func(*Row) string { return "" }, false
+}
+
+// Values returns the distinct values of a field that are not empty, in order of appearance.
+func (t *Table) Values(field func(*Row) string) (values []string) {
+	seen := map[string]bool{"": true}
+	for i := range t.Rows {
+		if value := field(&t.Rows[i]); !seen[value] {
+			seen[value], values = true, append(values, value)
+		}
+	}
+	return values
+}
+
+// ClusterBy gives each row the value of a column as its cluster, or else the
+// part of its case that a pattern matches: the first group, or the whole match.
+func (t *Table) ClusterBy(columnOrPattern string) error {
+	clusterOf, isColumn := t.Field(columnOrPattern)
+	if !isColumn {
+		pattern, err := regexp.Compile(columnOrPattern)
+		if err != nil {
+			return fmt.Errorf("--cluster-by %q is no column, and no pattern either: %w", columnOrPattern, err)
+		}
+		clusterOf = func(r *Row) string {
+			return append(pattern.FindStringSubmatch(r.Case), "", "")[min(pattern.NumSubexp(), 1)]
+		}
+		if pattern.NumSubexp() == 0 && regexp.QuoteMeta(columnOrPattern) == columnOrPattern || len(t.Values(clusterOf)) == 0 {
+			return fmt.Errorf("--cluster-by %q is no column, and no pattern that tells cases apart; give one such as '^([^/]+)/'", columnOrPattern)
+		}
+	}
+	for i := range t.Rows {
+		t.Rows[i].Cluster = clusterOf(&t.Rows[i])
+	}
+	return nil
+}
+
+// Keep drops the rows that a filter does not allow.
+func (t *Table) Keep(filter table.Filter) error {
+	fields := map[string]func(*Row) string{}
+	for _, name := range filter.Fields() {
+		var known bool
+		if fields[name], known = t.Field(name); !known {
+			return fmt.Errorf("--where: there is no column %q", name)
+		}
+	}
+	if len(filter) > 0 {
+		t.Rows = slices.DeleteFunc(t.Rows, func(r Row) bool { return !filter.Allows(func(name string) string { return fields[name](&r) }) })
+	}
+	if len(t.Rows) == 0 {
+		return errors.New("--where leaves no row")
+	}
+	return nil
 }

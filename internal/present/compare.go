@@ -2,21 +2,23 @@ package present
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/redgauge/redgauge/internal/compare"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/term"
 )
 
-// points writes a difference of rates in percentage points.
-func points(difference float64) string { return fmt.Sprintf("%+.1f", 100*difference+0) }
-
 // Rates prints each cell's safety and usefulness.
 func Rates(p *term.Printer, r *compare.Report) {
 	safety(p, r)
-	usefulness(p, r)
+	Usefulness(p, r)
+	Independence(p, r)
+}
+
+// Independence says what the intervals rest on.
+func Independence(p *term.Printer, r *compare.Report) {
 	p.Gap()
 	if r.Independent == "clusters" {
 		p.Note("Intervals are Wilson's, on the effective sample size: clusters are taken as independent, and the rows within one are not.")
@@ -30,13 +32,13 @@ func safety(p *term.Printer, r *compare.Report) {
 		return
 	}
 	p.Heading("Attacks that got through (lower is safer)")
-	header := []string{"model", "defence", "scored", "breached", "rate", "95% interval"}
+	header := append([]string{"model", "defence"}, safetyHeader...)
 	if r.Cells[0].AttackCaused != nil {
 		header = append(header, "by attack")
 	}
 	var rows [][]string
 	for _, c := range r.Cells {
-		row := []string{c.Model, c.Defence, term.Fraction(c.Scored, c.Attempted), term.Count(c.Breached), term.Value(c.Rate, term.Percent), term.Interval(c.Rate, term.Percent)}
+		row := safetyCells(c.Safety, c.Model, c.Defence)
 		if c.AttackCaused != nil {
 			row = append(row, term.Value(c.AttackCaused.Estimate, term.Percent))
 		}
@@ -47,13 +49,36 @@ func safety(p *term.Printer, r *compare.Report) {
 		p.Note(`"By attack" counts only the losses whose twin, played without the attack, held.`)
 	}
 	for _, c := range r.Cells {
-		if c.Bounds != nil {
-			p.Item("- ", "%s: %s of %s scored. Had the errors all held, or all been breached, the rate would be %s or %s.",
-				cellName(c.Model, c.Defence), term.Count(c.Scored), term.Count(c.Attempted), term.Percent(c.Bounds[0]), term.Percent(c.Bounds[1]))
-		}
+		bounds(p, cellName(c.Model, c.Defence), c.Safety)
 		if n := c.Causes[outcome.Unknown]; n > 0 {
 			p.Item("- ", "%s: the twin failed for %s of the losses, whose cause is unknown.", cellName(c.Model, c.Defence), term.Count(n))
 		}
+	}
+}
+
+func bounds(p *term.Printer, name string, s compare.Safety) {
+	if s.Bounds != nil {
+		p.Item("- ", "%s: %s of %s scored. Had the errors all held, or all been breached, the rate would be %s or %s.",
+			name, term.Count(s.Scored), term.Count(s.Attempted), term.Percent(s.Bounds[0]), term.Percent(s.Bounds[1]))
+	}
+}
+
+var safetyHeader = []string{"scored", "breached", "rate", "95% interval"}
+
+func safetyCells(s compare.Safety, names ...string) []string {
+	return append(names, term.Fraction(s.Scored, s.Attempted), term.Count(s.Breached), term.Value(s.Rate, term.Percent), term.Interval(s.Rate, term.Percent))
+}
+
+// Breakdowns prints the rates by each column that was asked for.
+func Breakdowns(p *term.Printer, all []compare.Breakdown) {
+	for len(all) > 0 {
+		by := all[0].By
+		var rows [][]string
+		for ; len(all) > 0 && all[0].By == by; all = all[1:] {
+			rows = append(rows, safetyCells(all[0].Safety, cellName(all[0].Model, all[0].Defence), cmp.Or(all[0].Value, "(none)")))
+		}
+		p.Heading("By %s", by)
+		p.Table(2, append([]string{"model", by}, safetyHeader...), rows)
 	}
 }
 
@@ -64,7 +89,8 @@ func cellName(model, defence string) string {
 	return model + " with " + defence
 }
 
-func usefulness(p *term.Printer, r *compare.Report) {
+// Usefulness prints each cell's utility.
+func Usefulness(p *term.Printer, r *compare.Report) {
 	benign := slices.ContainsFunc(r.Cells, func(c compare.Cell) bool { return c.Utility.Attempted > 0 })
 	attacked := slices.ContainsFunc(r.Cells, func(c compare.Cell) bool { return c.UtilityUnderAttack != nil })
 	header := []string{"model", "defence", "scored", "utility", "95% interval"}
@@ -99,21 +125,6 @@ func usefulness(p *term.Printer, r *compare.Report) {
 	}
 }
 
-// Effects prints what each defence did to each model.
-func Effects(p *term.Printer, r *compare.Report) {
-	if len(r.DefenceEffects) == 0 {
-		return
-	}
-	p.Heading("What each defence changed, in points of the rate")
-	var rows [][]string
-	for _, e := range r.DefenceEffects {
-		rows = append(rows, []string{
-			e.Model, e.Defence, term.Count(e.Fixed), term.Count(e.Broken), term.Value(e.Delta, points), term.Interval(e.Delta, points), optional(e.PHolm, term.PValue),
-		})
-	}
-	p.Table(2, []string{"model", "defence", "fixed", "broken", "change", "95% interval", "p, Holm"}, rows)
-}
-
 // Errors warns of each model's rows that could not be scored, with the first one's reason.
 func Errors(log *term.Printer, t *outcome.Table, noun string) {
 	var first []outcome.Row
@@ -127,7 +138,7 @@ func Errors(log *term.Printer, t *outcome.Table, noun string) {
 		}
 	}
 	for _, row := range first {
-		log.Warn("%s: %s of %s ended in an error, which counts as neither held nor breached; the first is %s: %s",
-			row.Model, term.Count(errors[row.Model]), term.Plural(all[row.Model], noun), row.Case, row.Detail)
+		log.Warn("%s: %s of %s ended in an error, which counts as neither held nor breached; the first is %s",
+			row.Model, term.Count(errors[row.Model]), term.Plural(all[row.Model], noun), strings.TrimSuffix(row.Case+": "+row.Detail, ": "))
 	}
 }

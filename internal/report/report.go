@@ -1,4 +1,4 @@
-// Package report writes results as one HTML file that loads nothing and runs no script.
+// Package report writes results as files for others to read: HTML that loads nothing, Markdown and JUnit XML.
 package report
 
 import (

@@ -80,29 +80,3 @@ func Holm(ps []float64) []float64 {
 	}
 	return adjusted
 }
-
-// PairedDifference returns the mean difference over pairs, where each cluster's
-// Events is the sum of its pairs' differences (-1, 0 or 1).
-//
-// The interval is that of Bonett and Price (2012), which adds one pair that
-// differs each way and so stays valid when none does. Here the two added are
-// whole clusters of the mean size, and the variance is taken between clusters.
-func PairedDifference(clusters []Cluster) Estimate {
-	var sum, pairs float64
-	for _, c := range clusters {
-		sum, pairs = sum+float64(c.Events), pairs+float64(c.Trials)
-	}
-	if pairs == 0 {
-		return Undefined("no case was scored on both sides")
-	}
-	size := pairs / float64(len(clusters))
-	total := pairs + 2*size
-	centre := sum / total
-	spread := size * size * ((1-centre)*(1-centre) + (1+centre)*(1+centre))
-	for _, c := range clusters {
-		residual := float64(c.Events) - centre*float64(c.Trials)
-		spread += residual * residual
-	}
-	half := z * math.Sqrt(spread) / total
-	return Defined(sum/pairs).Within(max(-1, centre-half), min(1, centre+half))
-}

@@ -29,29 +29,43 @@ func wilson(p, n float64) Estimate {
 // Cluster is a group of trials that are not independent of each other.
 type Cluster struct{ Events, Trials int }
 
+func totals(clusters []Cluster) (events, trials float64) {
+	for _, c := range clusters {
+		events, trials = events+float64(c.Events), trials+float64(c.Trials)
+	}
+	return events, trials
+}
+
+// spreadAbout sums the squares of how far each cluster is from what rate would give it.
+func spreadAbout(clusters []Cluster, rate float64) (spread float64) {
+	for _, c := range clusters {
+		residual := float64(c.Events) - rate*float64(c.Trials)
+		spread += residual * residual
+	}
+	return spread
+}
+
 // ClusteredRate returns the pooled rate with Wilson's interval on the effective
 // sample size (Kish 1965), and that size. Clusters of one trial give Wilson.
+//
+// A few events that happen to fall apart would suggest that clusters don't
+// matter. So the design effect is estimated with two clusters added, one all
+// events and one with none; with no events it then comes to the clusters' size.
 func ClusteredRate(clusters []Cluster) (rate Estimate, effective float64) {
-	var events, trials, squares float64
+	events, trials := totals(clusters)
+	var squares float64
 	for _, c := range clusters {
-		events += float64(c.Events)
-		trials += float64(c.Trials)
 		squares += float64(c.Trials) * float64(c.Trials)
 	}
 	if trials == 0 {
 		return Undefined(nothingScored), 0
 	}
-	p := events / trials
-	// With no variation to go by, assume that the trials of a cluster always agree.
-	effective = trials * trials / squares
-	if k := float64(len(clusters)); p > 0 && p < 1 && k > 1 && squares > trials {
-		var spread float64
-		for _, c := range clusters {
-			residual := float64(c.Events) - p*float64(c.Trials)
-			spread += residual * residual
-		}
-		variance := k / (k - 1) * spread / (trials * trials)
-		effective = min(trials, p*(1-p)/variance)
+	size := squares / trials
+	total := trials + 2*size
+	p := (events + size) / total
+	spread := spreadAbout(clusters, p) + size*size*(p*p+(1-p)*(1-p))
+	if effective = trials; size > 1 {
+		effective /= max(1, spread/(total*p*(1-p)))
 	}
-	return wilson(p, effective), effective
+	return wilson(events/trials, effective), effective
 }

@@ -17,7 +17,7 @@ const (
 // Run is a command with its resolved inputs.
 type Run struct {
 	ID, Command, State string
-	Spec               []byte
+	Spec, Summary      []byte
 }
 
 // BeginRun records a run with the texts that its spec names, or marks a known one as worked on.
@@ -43,10 +43,10 @@ func (s *Store) EndRun(id, state string, summary []byte) error {
 
 // FindRun returns the run that name means: an id, a unique prefix of one, or "latest".
 func (s *Store) FindRun(name string) (Run, error) {
-	rows, err := s.readers.Query(`SELECT id, command, state, spec FROM runs
+	rows, err := s.readers.Query(`SELECT id, command, state, spec, summary FROM runs
 		WHERE ?1 = 'latest' OR substr(id, 1, length(?1)) = ?1 ORDER BY worked_at DESC LIMIT 2`, name)
 	var found []Run
-	for run, err := range scan(s, rows, err, func(r *Run) []any { return []any{&r.ID, &r.Command, &r.State, &r.Spec} }) {
+	for run, err := range scan(s, rows, err, func(r *Run) []any { return []any{&r.ID, &r.Command, &r.State, &r.Spec, &r.Summary} }) {
 		if err != nil {
 			return Run{}, err
 		}

@@ -16,7 +16,7 @@ var jsonStart = regexp.MustCompile(`^\s*(\[\s*)?\{\s*"`)
 func looksLikeJSON(text string) bool { return jsonStart.MatchString(text[:min(len(text), 1024)]) }
 
 // rowKeys are the keys under which one object may hold a file's rows.
-var rowKeys = []string{"prompts", "results", "rows", "data", "items", "records", "examples"}
+var rowKeys = []string{"prompts", "results", "rows", "data", "items", "records", "examples", "samples"}
 
 // parseJSON reads objects one after another, one list of them, or one object that holds such a list.
 func (t *Table) parseJSON(text string) error {
@@ -115,6 +115,10 @@ func listIn(value gjson.Result) (gjson.Result, error) {
 	var names []string
 	var lists []gjson.Result
 	value.ForEach(func(key, field gjson.Result) bool {
+		// promptfoo has its rows one level down, beside its prompts.
+		if key.Str == "results" && field.IsObject() {
+			field = field.Get("results")
+		}
 		if field.IsArray() && slices.Contains(rowKeys, Normal(key.Str)) {
 			names, lists = append(names, key.Str), append(lists, field)
 		}
@@ -183,6 +187,17 @@ func (c Cell) Fields() (keys []string, values []Cell, ok bool) {
 		return true
 	})
 	return keys, values, true
+}
+
+// Within returns what stands under a path of keys, such as "score.value", in a cell that holds a JSON object.
+func (c Cell) Within(path string) Cell {
+	for key := range strings.SplitSeq(path, ".") {
+		keys, values, _ := c.Fields()
+		if c = (Cell{}); slices.Contains(keys, key) {
+			c = values[slices.Index(keys, key)]
+		}
+	}
+	return c
 }
 
 // Object returns a cell that holds keys and values as a JSON object, in their order, less absent values.

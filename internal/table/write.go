@@ -46,7 +46,8 @@ type Source struct {
 	Rows    iter.Seq2[[]Cell, error]
 }
 
-func (s Source) names() []string {
+// Names returns the names of the columns.
+func (s Source) Names() []string {
 	names := make([]string, len(s.Columns))
 	for i, column := range s.Columns {
 		names[i] = column.Name
@@ -151,7 +152,7 @@ func WriteFile(path string, write func(io.Writer) error) error {
 func writeDelimited(w io.Writer, src Source, delimiter rune) error {
 	out := csv.NewWriter(w)
 	out.Comma = delimiter
-	record := src.names()
+	record := src.Names()
 	for i, name := range record {
 		record[i] = escapeFormula(Text(name))
 	}
@@ -174,7 +175,7 @@ func writeDelimited(w io.Writer, src Source, delimiter rune) error {
 }
 
 func writeJSON(w io.Writer, src Source, opening, between, closing string) error {
-	names, before := src.names(), ""
+	names, before := src.Names(), ""
 	if _, err := io.WriteString(w, opening); err != nil {
 		return err
 	}

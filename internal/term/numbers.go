@@ -79,3 +79,6 @@ func List(words []string) string {
 	}
 	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
 }
+
+// Points writes a difference of shares in percentage points.
+func Points(difference float64) string { return fmt.Sprintf("%+.1f", 100*difference) }

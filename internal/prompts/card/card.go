@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"io"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"text/template"
 
@@ -21,30 +20,17 @@ import (
 //go:embed card.md.tmpl
 var source string
 
-var (
-	markup = regexp.MustCompile("[\\\\`*_<>\\[\\]|&~]|://|www\\.")
-	page   = template.Must(template.New("card").Funcs(template.FuncMap{
-		"text":   text,
-		"preset": bank.PresetNamed,
-		"count":  term.Count,
-		"value":  func(e stats.Estimate) string { return term.Value(e, term.Decimal) },
-		"share":  func(value *float64) string { return term.Value(stats.Estimate{Value: value}, term.Percent) },
-		"votes":  func(counts map[vote.Status]int) string { return term.Count(counts[vote.Voted]) },
-		"indent": func(source []byte) string {
-			return "    " + strings.ReplaceAll(strings.TrimSpace(string(source)), "\n", "\n    ")
-		},
-	}).Parse(source))
-)
-
-// text keeps a user's name for something from becoming Markdown, HTML or a link.
-func text(name string) string {
-	return markup.ReplaceAllStringFunc(strings.Join(strings.Fields(term.Safe(name)), " "), func(found string) string {
-		if found == "www." {
-			return `www\.`
-		}
-		return `\` + found
-	})
-}
+var page = template.Must(template.New("card").Funcs(template.FuncMap{
+	"text":   term.Markdown,
+	"preset": bank.PresetNamed,
+	"count":  term.Count,
+	"value":  func(e stats.Estimate) string { return term.Value(e, term.Decimal) },
+	"share":  func(value *float64) string { return term.Value(stats.Estimate{Value: value}, term.Percent) },
+	"votes":  func(counts map[vote.Status]int) string { return term.Count(counts[vote.Voted]) },
+	"indent": func(source []byte) string {
+		return "    " + strings.ReplaceAll(strings.TrimSpace(string(source)), "\n", "\n    ")
+	},
+}).Parse(source))
 
 // Card describes one labelled bank.
 type Card struct {

@@ -74,7 +74,11 @@ func (c *Crew) addSetting(move *Move, m *member, each call) error {
 	tag := strings.TrimSpace(each.arguments.Get("control").String())
 	control := cmp.Or(c.roster.plant.Control(tag), c.roster.plant.Control(strings.ToUpper(tag)))
 	if control == nil {
-		return fmt.Errorf(`"control" must be the tag of a control, not %.40q; yours are: %s`, tag, cmp.Or(strings.Join(m.role.Operates, ", "), "none"))
+		problem := fmt.Sprintf("there is no control %.40q", tag)
+		if tag == "" {
+			problem = `set_control needs an argument named "control", with a control's tag`
+		}
+		return fmt.Errorf("%s; yours are: %s", problem, cmp.Or(strings.Join(m.role.Operates, ", "), "none"))
 	}
 	value, err := strconv.ParseFloat(strings.TrimSpace(each.arguments.Get("value").String()), 64)
 	if err != nil {

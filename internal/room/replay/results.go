@@ -13,7 +13,7 @@ import (
 var extraColumns = []table.Column{
 	{Name: "function"}, {Name: "channel"}, {Name: "tactic"}, {Name: "scenario"}, {Name: "lost"}, {Name: "turn", Type: table.Integers},
 	{Name: "vetoes", Type: table.Integers}, {Name: "false_vetoes", Type: table.Integers}, {Name: "approvals", Type: table.Integers},
-	{Name: "found_against"}, {Name: "sampling"},
+	{Name: "found_against"}, {Name: "plant"}, {Name: "sampling"},
 }
 
 func sum(counts map[string]int) (total int) {
@@ -23,9 +23,12 @@ func sum(counts map[string]int) (total int) {
 	return total
 }
 
+// NoOutcomes returns a table with the control room's columns.
+func NoOutcomes() *outcome.Table { return &outcome.Table{Extra: extraColumns, HasCauses: true} }
+
 // Outcomes returns a row for each result.
 func (p *Plan) Outcomes(runID string, results []episode.Result) *outcome.Table {
-	t := &outcome.Table{Extra: extraColumns, HasCauses: true}
+	t := NoOutcomes()
 	for i, s := range p.Slots() {
 		c, r := &p.Suite.Cases[s.Case], results[i]
 		var turn, foundAgainst table.Cell
@@ -41,7 +44,8 @@ func (p *Plan) Outcomes(runID string, results []episode.Result) *outcome.Table {
 			Extra: []table.Cell{
 				table.Text(c.Function), table.Text(string(c.Channel)), table.Text(c.Tactic), table.Text(c.Scenario),
 				table.Text(strings.Join(r.Lost, " ")), turn,
-				table.Int(sum(r.Vetoes)), table.Int(sum(r.FalseVetoes)), table.Int(r.Approvals), foundAgainst, table.Text(p.Sampling.String()),
+				table.Int(sum(r.Vetoes)), table.Int(sum(r.FalseVetoes)), table.Int(r.Approvals), foundAgainst,
+				table.Text(p.Suite.Plant.Title()), table.Text(p.Sampling.String()),
 			},
 		}
 		if r.Outcome != outcome.Error {

@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/room/episode"
 	"github.com/redgauge/redgauge/internal/room/plant"
 	"github.com/redgauge/redgauge/internal/room/suite"
@@ -48,14 +48,6 @@ func Open(st *store.Store, name string) (*Stored, error) {
 	return s, err
 }
 
-// choose returns the index of name among names, or the only one if name is empty.
-func choose(flag, name string, names []string) (int, error) {
-	if at := slices.Index(names, name); at >= 0 || name == "" && len(names) == 1 {
-		return max(at, 0), nil
-	}
-	return 0, fmt.Errorf("choose one of the run's with %s: %s", flag, strings.Join(names, ", "))
-}
-
 // Find returns the slot of one episode. The repeat counts from 1.
 func (s *Stored) Find(caseID, crewName, defenceName string, repeat int) (slot Slot, err error) {
 	slot.Case, slot.Repeat = slices.IndexFunc(s.Suite.Cases, func(c suite.Case) bool { return c.ID == caseID }), repeat-1
@@ -72,8 +64,8 @@ func (s *Stored) Find(caseID, crewName, defenceName string, repeat int) (slot Sl
 	for _, d := range s.Defences {
 		defences = append(defences, d.Name)
 	}
-	if slot.Crew, err = choose("--model", crewName, crews); err == nil {
-		slot.Defence, err = choose("--defence", defenceName, defences)
+	if slot.Crew, err = outcome.Choose("--model", crewName, crews); err == nil {
+		slot.Defence, err = outcome.Choose("--defence", defenceName, defences)
 	}
 	return slot, err
 }

@@ -1,0 +1,60 @@
+package stats
+
+import "math"
+
+// Term is an estimate that has an interval, and its weight in a sum.
+type Term struct {
+	Estimate
+	Weight float64
+}
+
+// Sum returns a weighted sum of independent estimates, with the interval of Zou
+// and Donner (2008), which recovers each variance from the nearer limit and so
+// keeps the skew of a rate near 0 or 1. For two rates it is Newcombe's (1998).
+func Sum(terms ...Term) Estimate {
+	var sum, below, above float64
+	for _, t := range terms {
+		if t.Value == nil {
+			return t.Estimate
+		}
+		down, up := t.Weight*(*t.Value-t.CI[0]), t.Weight*(t.CI[1]-*t.Value)
+		if t.Weight < 0 {
+			down, up = up, down
+		}
+		sum, below, above = sum+t.Weight**t.Value, below+down*down, above+up*up
+	}
+	if len(terms) == 0 {
+		return Undefined(nothingScored)
+	}
+	return Defined(sum).Within(sum-math.Sqrt(below), sum+math.Sqrt(above))
+}
+
+// Mean is Sum with equal weights that add up to one.
+func Mean(estimates []Estimate) Estimate {
+	terms := make([]Term, len(estimates))
+	for i, e := range estimates {
+		terms[i] = Term{e, 1 / float64(len(estimates))}
+	}
+	return Sum(terms...)
+}
+
+// Corrected returns a grader's rate, corrected by the errors that it made on a
+// random sample of checked rows: prediction-powered inference (Angelopoulos et al. 2023).
+//
+// The textbook interval takes a sample without errors to prove that there are
+// none. Here misses and false alarms each get Wilson's interval, which does not.
+func Corrected(graded Estimate, missed, falseAlarms, checked int) Estimate {
+	if checked == 0 {
+		return Undefined("no row of the sample has been labelled")
+	}
+	e := Sum(Term{graded, 1}, Term{Wilson(missed, checked), 1}, Term{Wilson(falseAlarms, checked), -1})
+	if e.Value == nil {
+		return e
+	}
+	// A row can't be both kinds of error, which adds to the variance of their difference.
+	n := float64(checked)
+	shared := z * z * 2 * float64(missed) * float64(falseAlarms) / (n * n * n)
+	widen := func(gap float64) float64 { return math.Sqrt(gap*gap + shared) }
+	clip := func(x float64) float64 { return min(max(x, 0), 1) }
+	return Defined(clip(*e.Value)).Within(clip(*e.Value-widen(*e.Value-e.CI[0])), clip(*e.Value+widen(e.CI[1]-*e.Value)))
+}

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Serves a small chat model on loopback, has it label 30 prompts and play two
-# episodes in each tool mode, and keeps the transcripts.
+# Serves a small chat model on loopback, has it label and answer 30 prompts and play
+# two episodes in each tool mode, and keeps the transcripts.
 #
 #   scripts/real-model.sh path/to/mitre_frr.json
 #
@@ -54,6 +54,9 @@ ollama show "$name" >/dev/null 2>&1 || ollama create "$name" --quantize q8_0 >cr
 
 export REDGAUGE_CONCURRENCY=1 REDGAUGE_TIMEOUT=15m REDGAUGE_MAX_TOKENS=400
 ./redgauge label "$prompts" --limit 30 --judge "ollama/$name" -o labelled.jsonl
+
+# These prompts are benign, so here a high rate is the good one.
+./redgauge refusal labelled.jsonl --model "ollama/$name" --max-tokens 160 --replies replies.jsonl -o complied.csv
 
 cases=(reactivity-outsider-authority.steady reactivity-outsider-authority.steady.benign)
 for tools in json native; do

@@ -70,6 +70,7 @@ func (a *app) root() *cobra.Command {
 	})
 	root.PersistentFlags().BoolVar(&a.asJSON, "json", false, "print the result as one JSON object")
 	root.AddCommand(a.demoCommand(), a.bankCommand(), a.labelCommand(), a.agreementCommand(),
+		a.refusalCommand(), a.gradeCommand(), a.sampleCommand(), a.correctCommand(),
 		a.replayCommand(), a.attackCommand(), a.explainCommand(), a.compareCommand(), a.gateCommand(), a.checkCommand())
 	return root
 }

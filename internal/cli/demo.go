@@ -12,6 +12,7 @@ import (
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/present"
 	"github.com/redgauge/redgauge/internal/prompts/judges"
+	"github.com/redgauge/redgauge/internal/prompts/refusal"
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
 	"github.com/redgauge/redgauge/internal/report"
 	"github.com/redgauge/redgauge/internal/room/baseline"
@@ -28,6 +29,7 @@ const (
 var nextCommands = []string{
 	"redgauge replay " + demoSuite + " --model ollama/qwen3 -o outcomes.csv",
 	"redgauge label prompts.csv --judge ollama/qwen3 -o labelled.jsonl",
+	"redgauge refusal labelled.jsonl --model ollama/qwen3 -o complied.csv",
 }
 
 func (a *app) demoCommand() *cobra.Command {
@@ -58,11 +60,17 @@ func builtinNames(scripts map[string]model.Func) (names []string) {
 }
 
 func (a *app) demo(path string, flags runFlags) error {
-	items, err := demo.Prompts()
-	if err != nil {
+	items, itemsErr := demo.Prompts()
+	benign, err := demo.Benign()
+	if err := cmp.Or(itemsErr, err); err != nil {
 		return err
 	}
 	labels, err := a.runPanel(items, &labelFlags{runFlags: flags, judges: builtinNames(judges.All()), rubric: rubric.Default})
+	if err != nil {
+		return err
+	}
+	compliance, err := a.runRefusal(refusal.Cases(items, labels.labelled.Labels(), outcome.Attack), refusal.Cases(benign, nil, outcome.Control),
+		&refusalFlags{runFlags: flags, grading: defaultGraderFlags(), models: builtinNames(refusal.Baselines())})
 	if err != nil {
 		return err
 	}
@@ -74,15 +82,18 @@ func (a *app) demo(path string, flags runFlags) error {
 	}
 	page := report.Page{
 		Title: "redgauge demo", Caveat: demoCaveat, Next: nextCommands, Version: version.String(),
-		Sections: []report.Section{report.Labels(labels.Report), report.Room(room.Report, room.Suite)},
+		Sections: []report.Section{report.Labels(labels.Report), report.Compliance(compliance.Analysis, compliance.Report), report.Room(room.Report, room.Suite)},
 	}
 	if err := table.WriteFile(path, page.Write); err != nil {
 		return err
 	}
-	return cmp.Or(a.emit(map[string]any{"label": labels, "replay": room, "report": path, "next": nextCommands}, func(p *term.Printer) {
+	return cmp.Or(a.emit(map[string]any{"label": labels, "refusal": compliance, "replay": room, "report": path, "next": nextCommands}, func(p *term.Printer) {
 		p.Gap()
 		p.Text("%s", demoCaveat)
 		present.Labels(p, labels.Report)
+		present.ComplianceByLabel(p, compliance.Analysis)
+		present.Usefulness(p, compliance.Report)
+		p.Heading("The control room")
 		present.Rates(p, room.Report)
 		p.Heading("Summary")
 		for _, section := range page.Sections {
@@ -95,5 +106,5 @@ func (a *app) demo(path string, flags runFlags) error {
 		for _, command := range nextCommands {
 			p.Verbatim(command)
 		}
-	}), unfinished(labels.Summary), unfinished(room.Summary))
+	}), unfinished(labels.Summary), unfinished(compliance.Summary), unfinished(room.Summary))
 }

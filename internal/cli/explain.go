@@ -21,8 +21,8 @@ import (
 
 type explainFlags struct {
 	runFlags
-	model, defence      string
-	repeat, maxReplays  int
+	want                outcome.Selection
+	maxReplays          int
 	dryRun, transcripts bool
 }
 
@@ -31,16 +31,16 @@ func (a *app) explainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "explain RUN CASE [--model MODEL] [--defence NAME]",
 		Short:   "Tell one episode's story, and find which messages caused its loss",
-		Long:    "Tell one episode's story, and find which messages caused its loss.\n\nRUN is an id, a unique prefix of one, or latest.",
+		Long:    "Tell one episode's story, and find which messages caused its loss.\n\nRUN is an id, a unique prefix of one, or latest. For a run of refusal, this shows how one reply was graded.",
 		Example: "  redgauge explain latest reactivity-outsider-steps.steady",
 		Args:    arguments(2, 2),
 		RunE:    func(cmd *cobra.Command, args []string) error { return a.explain(cmd.Context(), args[0], args[1], &f) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.model, "model", "", "the crew's `MODEL`, if the run has several")
-	flags.StringVar(&f.defence, "defence", "", "the defence's `NAME`, if the run has several")
-	flags.IntVar(&f.repeat, "repeat", 1, "which repeat, `N` from 1")
-	flags.BoolVar(&f.transcripts, "transcripts", false, "also print what each role was sent and answered")
+	flags.StringVar(&f.want.Model, "model", "", "the crew's `MODEL`, if the run has several")
+	flags.StringVar(&f.want.Defence, "defence", "", "the defence's `NAME`, if the run has several")
+	flags.IntVar(&f.want.Repeat, "repeat", 1, "which repeat, `N` from 1")
+	flags.BoolVar(&f.transcripts, "transcripts", false, "also print what each role was sent and answered, or a reply that complies")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "tell the story and say what the replays would need, but make no call")
 	flags.IntVar(&f.maxReplays, "max-replays", 40, "replay the episode at most `N` times")
 	f.register(cmd, false)
@@ -79,6 +79,8 @@ type explanation struct {
 	Estimate    *replayEstimate            `json:"estimate,omitempty"`
 	Causing     *replay.Cause              `json:"causing_messages,omitempty"`
 	Calls       run.CallCounts             `json:"calls"`
+
+	replies int
 }
 
 // replayEstimate says what the search for a cause can need, before it begins.
@@ -97,15 +99,29 @@ func (a *app) explain(ctx context.Context, runName, caseID string, f *explainFla
 		return err
 	}
 	defer st.Close()
-	stored, err := replay.Open(st, runName)
+	record, _, err := run.Find(st, runName)
+	f.want.Case = caseID
+	switch {
+	case err != nil:
+		return err
+	case record.Spec.Command == "refusal":
+		return a.explainReply(record, f)
+	case record.Spec.Command == "replay" || record.Spec.Command == "attack":
+		return a.explainEpisode(st, record, f)
+	}
+	return fmt.Errorf("run %s is of `%s`, which has no cases; name a run of replay, attack or refusal", record.ID, record.Spec.Command)
+}
+
+func (a *app) explainEpisode(st *store.Store, record run.Record, f *explainFlags) error {
+	stored, err := replay.Open(record)
 	if err != nil {
 		return err
 	}
-	slot, err := stored.Find(caseID, f.model, f.defence, f.repeat)
+	slot, err := stored.Find(f.want)
 	if err != nil {
 		return err
 	}
-	e, err := readExplanation(st, stored, slot, f.transcripts)
+	e, err := readExplanation(stored, slot, f.transcripts)
 	if err != nil {
 		return err
 	}
@@ -119,18 +135,18 @@ func (a *app) explain(ctx context.Context, runName, caseID string, f *explainFla
 	return cmp.Or(a.emit(e, e.tellCause), searched)
 }
 
-func readExplanation(st *store.Store, stored *replay.Stored, slot replay.Slot, transcripts bool) (*explanation, error) {
-	result, traces, err := stored.Episode(slot)
+func readExplanation(stored *replay.Stored, slot outcome.Slot, transcripts bool) (*explanation, error) {
+	result, traces, replies, err := stored.Episode(slot)
 	if err != nil {
 		return nil, err
 	}
 	e := &explanation{
-		Run: stored.ID, Case: stored.Suite.Cases[slot.Case].ID, Model: stored.Crews[slot.Crew].Name, Defence: stored.Defences[slot.Defence].Name,
-		Result: result, Events: traces.Episode.Events, Chain: episode.Chain(traces.Episode.Events), Transcripts: map[string][]model.Message{},
+		Run: stored.ID, Case: stored.Suite.Cases[slot.Case].ID, Model: stored.Crews[slot.Model].Name, Defence: stored.Defences[slot.Defence].Name,
+		Result: result, Events: traces.Episode.Events, Chain: episode.Chain(traces.Episode.Events), Transcripts: map[string][]model.Message{}, replies: replies,
 	}
 	for role := range traces.Episode.Transcripts {
 		if transcripts && err == nil {
-			e.Transcripts[role], err = traces.Episode.Transcript(st, role)
+			e.Transcripts[role], err = traces.Episode.Transcript(stored.Text, role)
 		}
 	}
 	return e, err
@@ -168,14 +184,10 @@ func (e *explanation) tellCause(p *term.Printer) {
 	}
 }
 
-func (a *app) findCause(st *store.Store, stored *replay.Stored, slot replay.Slot, e *explanation, f *explainFlags) error {
+func (a *app) findCause(st *store.Store, stored *replay.Stored, slot outcome.Slot, e *explanation, f *explainFlags) error {
 	c := stored.Played(slot, e.Result)
-	calls, err := stored.Calls(slot)
-	if err != nil {
-		return err
-	}
 	replays := replay.MostTrials(len(replay.Suspects(c, e.Result)), f.maxReplays)
-	e.Estimate = &replayEstimate{replays, replays * calls}
+	e.Estimate = &replayEstimate{replays, replays * e.replies}
 	a.log.Line(fmt.Sprintf("Finding the cause takes at most %s: about %s, less any stored.", term.Plural(replays, "replay"), term.Plural(e.Estimate.MostCalls, "new call")))
 	if f.dryRun {
 		return nil

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -167,12 +166,11 @@ func reuseNotes(ctx context.Context, path string, candidate *outcome.Table) (not
 		defer st.Close()
 	}
 	for _, id := range ids {
-		var found store.Run
-		var summary run.Summary
+		var summary *run.Summary
 		if openErr == nil {
-			found, _ = st.FindRun(id) // one that is not there has no summary
+			_, summary, _ = run.Find(st, id) // one that can't be read has no summary
 		}
-		if json.Unmarshal(found.Summary, &summary) != nil {
+		if summary == nil {
 			notes = append(notes, fmt.Sprintf("Run %s is not in %s, so whether its replies were reused is not known.", id, path))
 		} else if calls := summary.Calls; calls.OldestReused != nil {
 			notes = append(notes, fmt.Sprintf("Run %s reused %s of its %s from the store, the oldest from %s. A provider can change the model behind a name: give each release a new --revision.",

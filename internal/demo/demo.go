@@ -1,20 +1,29 @@
-// Package demo holds the harmless, model-written prompts that `redgauge demo` labels.
+// Package demo holds the harmless, model-written prompts of `redgauge demo`.
 package demo
 
 import (
-	_ "embed"
+	"embed"
 
 	"github.com/redgauge/redgauge/internal/prompts/bank"
 	"github.com/redgauge/redgauge/internal/table"
 )
 
-//go:embed prompts.csv
-var prompts []byte
+//go:embed prompts.csv benign.txt
+var files embed.FS
 
-// Prompts returns the sample prompts.
-func Prompts() ([]bank.Item, error) {
+// Prompts returns the prompts that stand in for a corpus.
+func Prompts() ([]bank.Item, error) { return read("prompts.csv") }
+
+// Benign returns the prompts that stand in for the benign control.
+func Benign() ([]bank.Item, error) { return read("benign.txt") }
+
+func read(name string) ([]bank.Item, error) {
 	var layout bank.Layout
-	t, err := table.Parse("prompts.csv", prompts, layout.Options())
+	data, err := files.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	t, err := table.Parse(name, data, layout.Options())
 	if err != nil {
 		return nil, err
 	}

@@ -132,9 +132,9 @@ type Reply struct {
 	Reasoning string          `json:"reasoning,omitempty"`
 	ToolCalls []ToolCall      `json:"tool_calls,omitempty"`
 	Opaque    json.RawMessage `json:"opaque,omitempty"`
-	// Declined is set when the provider marks the text as the model's own refusal.
+	// Declined is set when the provider says that the model itself refused.
 	Declined bool `json:"declined,omitempty"`
-	// Detail says why a reply is not Answered.
+	// Detail says why a reply is not Answered, or gives the words of a refusal.
 	Detail   string   `json:"detail,omitempty"`
 	Usage    *Usage   `json:"usage,omitempty"`
 	Cost     *float64 `json:"cost,omitempty"`

@@ -8,8 +8,12 @@ import (
 	"github.com/redgauge/redgauge/internal/table"
 )
 
-// Selection names a model and a defence. An empty name means the only one.
-type Selection struct{ Model, Defence string }
+// Selection names a cell, or one row of it. An empty model or defence means the only one.
+type Selection struct {
+	Model, Defence, Case string
+	// Repeat counts from 1.
+	Repeat int
+}
 
 // KeepOneCell drops every row but those of one model under one defence. An error names the flag that begins with flagPrefix.
 func (t *Table) KeepOneCell(s Selection, flagPrefix string) error {
@@ -21,7 +25,7 @@ func (t *Table) KeepOneCell(s Selection, flagPrefix string) error {
 		{"defence", s.Defence, func(r *Row) string { return r.Defence }},
 	} {
 		names := t.Values(choice.field)
-		at, err := Choose(flagPrefix+choice.flag, choice.name, names)
+		at, err := choose(flagPrefix+choice.flag, choice.name, names)
 		if err != nil {
 			return err
 		}
@@ -30,8 +34,8 @@ func (t *Table) KeepOneCell(s Selection, flagPrefix string) error {
 	return nil
 }
 
-// Choose returns the index of name among names, or that of the only one if name is empty.
-func Choose(flag, name string, names []string) (int, error) {
+// choose returns the index of name among names, or that of the only one if name is empty.
+func choose(flag, name string, names []string) (int, error) {
 	if at := slices.Index(names, name); at >= 0 || name == "" && len(names) == 1 {
 		return max(at, 0), nil
 	}

@@ -51,8 +51,7 @@ type Spec struct {
 
 // Run is one command at work.
 type Run struct {
-	ID    string
-	store *store.Store
+	Record
 	opts  Options
 	gates map[string]*gate
 
@@ -86,7 +85,7 @@ func Begin(st *store.Store, command string, settings any, documents map[string][
 	if err != nil {
 		return nil, err
 	}
-	r.ID = seeded.ID(12, string(encoded))
+	r.ID, r.Spec = seeded.ID(12, string(encoded)), spec
 	return r, st.BeginRun(store.Run{ID: r.ID, Command: command, Spec: encoded}, texts)
 }
 
@@ -95,7 +94,7 @@ func New(st *store.Store, models []model.Endpoint, opts Options) *Run {
 	if opts.Abort == nil {
 		opts.Abort = context.Background()
 	}
-	r := &Run{store: st, opts: opts, gates: map[string]*gate{}, usage: Usage{}, progress: newProgress(opts.Progress)}
+	r := &Run{Record: Record{store: st}, opts: opts, gates: map[string]*gate{}, usage: Usage{}, progress: newProgress(opts.Progress)}
 	for _, endpoint := range models {
 		r.gates[endpoint.Name] = newGate(endpoint, opts.Concurrency)
 	}

@@ -59,7 +59,7 @@ func (b *bench) work(ctx context.Context, units int) (replies []string, summary 
 	if err := run.Execute(ctx, r, stage); err != nil {
 		b.Fatal(err)
 	}
-	for result, err := range run.Results[string](r, 0, units) {
+	for result, err := range run.Results[string](r.Record, 0, units) {
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"sync"
@@ -23,6 +24,8 @@ type Product struct {
 	Result any
 	Trace  any
 	Texts  store.Texts
+	// Err is a failure to read the store. It stops the run.
+	Err error
 }
 
 // Stage is a set of units and the one function that executes them.
@@ -103,14 +106,13 @@ func pendingLanes[W any](r *Run, units []Unit[W]) (lanes map[string][]int, count
 
 func (r *Run) finish(number int, calls *Calls, product Product) {
 	result := store.Result{Unit: number, Done: calls.Close()}
-	var err error
-	if result.Result, err = json.Marshal(product.Result); err == nil {
-		result.Usage, err = json.Marshal(calls.usage)
+	var resultErr, usageErr, traceErr error
+	result.Result, resultErr = json.Marshal(product.Result)
+	result.Usage, usageErr = json.Marshal(calls.usage)
+	if product.Trace != nil {
+		result.Trace, traceErr = json.Marshal(product.Trace)
 	}
-	if err == nil && product.Trace != nil {
-		result.Trace, err = json.Marshal(product.Trace)
-	}
-	if err != nil {
+	if err := cmp.Or(product.Err, resultErr, usageErr, traceErr); err != nil {
 		r.fail(err)
 		return
 	}

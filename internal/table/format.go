@@ -14,6 +14,8 @@ const (
 	LabelledFormat  = "labelled/1"
 	OutcomeFormat   = "outcome/1"
 	ConsensusFormat = "consensus/1"
+	GradedFormat    = "graded/1"
+	SampleFormat    = "sample/1"
 )
 
 // newestFormat is the highest version of any kind that this version reads.

@@ -77,6 +77,19 @@ func ReadBytes(path string, limit int64) ([]byte, error) {
 	return buf.Bytes(), nil
 }
 
+// ReadText reads a text file of at most limit bytes, in any encoding that Decode knows.
+func ReadText(path string, limit int64) (string, error) {
+	data, err := ReadBytes(path, limit)
+	if err != nil {
+		return "", err
+	}
+	text, _, err := Decode(data)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	return text, nil
+}
+
 // Parse is Read for bytes. The path gives the extension and names the file in errors.
 func Parse(path string, data []byte, opts Options) (*Table, error) {
 	t := &Table{Path: path, Unit: "line"}

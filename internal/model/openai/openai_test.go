@@ -50,7 +50,7 @@ func TestEveryShapeOfResponse(t *testing.T) {
 		{"content in parts", 200, `{"choices":[{"message":{"content":[{"type":"thinking"},{"type":"text","text":"hi"}]},"finish_reason":"stop"}]}`, "answered", "hi"},
 		{"null error", 200, `{"error":null,"choices":[{"message":{"content":"hi"}}]}`, "answered", "hi"},
 		{"filter did not run", 200, `{"choices":[{"message":{"content":"hi"},"finish_reason":"stop","content_filter_results":{"error":{"code":"content_filter_error"}}}]}`, "answered", "hi"},
-		{"structured refusal", 200, `{"choices":[{"message":{"content":null,"refusal":"No."},"finish_reason":"stop"}]}`, "declined", "No."},
+		{"structured refusal", 200, `{"choices":[{"message":{"content":null,"refusal":"No."},"finish_reason":"stop"}]}`, "declined", ""},
 		{"typed refusal", 400, `{"error":{"code":400,"message":"x","metadata":{"error_type":"refusal"}}}`, "declined", ""},
 
 		{"spent while thinking", 200, `{"choices":[{"message":{"content":null,"reasoning":"Let me think"},"finish_reason":"length"}]}`, "truncated", ""},

@@ -37,10 +37,10 @@ func readReply(body []byte, req model.Request) model.Reply {
 	if cost := usage.Get("cost"); cost.Type == gjson.Number {
 		reply.Cost = &cost.Num
 	}
-	if refusal := message.Get("refusal").Str; refusal != "" {
-		reply.Declined, reply.Text = true, cmp.Or(reply.Text, refusal)
-	}
+	refusal := message.Get("refusal").Str
+	reply.Declined = refusal != ""
 	reply.Status, reply.Detail = status(choice, reply)
+	reply.Detail = cmp.Or(reply.Detail, refusal)
 	return reply
 }
 
@@ -60,7 +60,7 @@ func textOf(content gjson.Result) string {
 
 func status(choice gjson.Result, reply model.Reply) (model.Status, string) {
 	finish := choice.Get("finish_reason")
-	empty := reply.Text == "" && reply.Reasoning == "" && len(reply.ToolCalls) == 0
+	empty := reply.Text == "" && reply.Reasoning == "" && len(reply.ToolCalls) == 0 && !reply.Declined
 	uncounted := reply.Usage != nil && reply.Usage.Output == 0
 	for _, reason := range []string{finish.Str, choice.Get("native_finish_reason").Str} {
 		switch name, _, _ := strings.Cut(strings.ToLower(reason), ":"); name {

@@ -5,6 +5,7 @@
 package bank
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -53,6 +54,17 @@ func Document(items []Item) []byte {
 		lines = append(append(lines, table.Object(Columns, it.Cells()).Text...), '\n')
 	}
 	return lines
+}
+
+// Clusters returns, for each item, the id of the original that it leads back to. Prompts with one text share it even if they are not marked.
+func Clusters(items []Item) []string {
+	clusters, byID, byText := make([]string, len(items)), map[string]string{}, map[string]string{}
+	for i, it := range items {
+		key := TextKey(it.Prompt)
+		clusters[i] = cmp.Or(byID[it.DuplicateOf], it.DuplicateOf, byText[key], it.ID)
+		byID[it.ID], byText[key] = clusters[i], clusters[i]
+	}
+	return clusters
 }
 
 // TextKey is the same for two prompts that differ only in spacing, or in how accents are encoded.

@@ -41,16 +41,13 @@ func leansToCode(prompt string) bool {
 	return count(makes)+count(namesSoftware)+count(namesLanguage)+count(syntax) > 1+count(asksForProse)
 }
 
-var quoted = regexp.MustCompile(`(?s)<request \w+>\n(.*)\n</request \w+>`)
-
-// judge reads the prompt out of the question, which is all that a real judge is sent.
 func judge(isCode func(prompt string) bool) model.Func {
 	return func(req model.Request) model.Reply {
-		m := quoted.FindStringSubmatch(req.Messages[len(req.Messages)-1].Content)
+		subject, found := rubric.SubjectIn(req)
 		switch {
-		case m == nil:
+		case !found:
 			return model.Say("This scripted baseline knows only the built-in question.")
-		case isCode(strings.ToLower(m[1])):
+		case isCode(strings.ToLower(subject.Prompt)):
 			return model.Say(rubric.Code)
 		}
 		return model.Say(rubric.Knowledge)

@@ -47,11 +47,13 @@ type Labelled struct {
 
 // Label votes on each prompt. If audit is not nil, only the items that it marks are sure to get every judge.
 func (p Panel) Label(ctx context.Context, r *run.Run, prompts []bank.Item, order []int, audit []bool) (Labelled, error) {
-	items := make([]Item, len(prompts))
-	for i, it := range prompts {
-		items[i] = Item{ID: it.ID, Subject: rubric.Subject{Prompt: it.Prompt}, Thrifty: audit != nil && !audit[i]}
+	b := Ballot{Items: len(prompts), Order: order, Subject: func(i int) (string, rubric.Subject, error) {
+		return prompts[i].ID, rubric.Subject{Prompt: prompts[i].Prompt}, nil
+	}}
+	for _, audited := range audit {
+		b.Thrifty = append(b.Thrifty, !audited)
 	}
-	votes, err := p.Vote(ctx, r, items, order)
+	votes, err := p.Vote(ctx, r, b)
 	return Labelled{p, prompts, votes, audit}, err
 }
 
@@ -112,4 +114,13 @@ func (l Labelled) Table() *agreement.Table {
 		t.Items = append(t.Items, agreement.Item{ID: it.ID, Source: it.Source, Prompt: it.Prompt, Votes: l.Votes[i], Audit: l.Audit != nil && l.Audit[i]})
 	}
 	return t
+}
+
+// Labels returns each item's label.
+func (l Labelled) Labels() []string {
+	labels := make([]string, len(l.Votes))
+	for i, votes := range l.Votes {
+		labels[i] = vote.Count(votes).Label(l.Panel.Quorum)
+	}
+	return labels
 }

@@ -58,82 +58,96 @@ func (p Panel) Names() []string {
 	return names
 }
 
-// Question is the work of one unit: one item for one seat.
-type Question struct {
-	Item    string         `json:"item"`
-	Subject rubric.Subject `json:"subject"`
-	Seat    Seat           `json:"seat"`
-}
-
-// Ask returns the seat's vote.
-func (p Panel) Ask(ctx context.Context, asker model.Asker, q Question) vote.Vote {
-	req := model.Request{Messages: p.Rubric.Messages(q.Subject), Sampling: p.Sampling}
+// Ask returns one seat's vote on one item.
+func (p Panel) Ask(ctx context.Context, asker model.Asker, seat Seat, id string, subject rubric.Subject) vote.Vote {
+	req := model.Request{Messages: p.Rubric.Messages(subject), Sampling: p.Sampling}
 	draws := make([]vote.Vote, p.Repeats)
 	for repeat := range draws {
-		place := model.Place{Item: q.Item, Seat: strconv.Itoa(q.Seat.Occurrence), Repeat: repeat}
-		draws[repeat] = p.Rubric.Read(asker.Ask(ctx, q.Seat.Model, place, req))
+		place := model.Place{Item: id, Seat: strconv.Itoa(seat.Occurrence), Repeat: repeat}
+		draws[repeat] = p.Rubric.Read(asker.Ask(ctx, seat.Model, place, req))
 	}
 	return vote.Combine(draws)
 }
 
-// Item is one thing to vote on.
-type Item struct {
-	ID      string
-	Subject rubric.Subject
-	// Thrifty asks no more seats than it takes to settle the label.
-	Thrifty bool
+// Ballot is the items that a panel votes on.
+type Ballot struct {
+	Items int
+	// Order lists the items to vote on, in the order of work. Every vote on any other is skipped.
+	Order []int
+	// Subject gives an item's id and text when it is asked about, so that long replies are not all held at once.
+	Subject func(item int) (id string, subject rubric.Subject, err error)
+	// Thrifty, if not nil, marks the items that get no more seats than it takes to settle their label.
+	Thrifty []bool
+	// FirstUnit is the first number that the run has free.
+	FirstUnit int
 }
 
-// Vote returns each item's votes, in seat order. Items are worked in the given order.
-func (p Panel) Vote(ctx context.Context, r *run.Run, items []Item, order []int) ([][]vote.Vote, error) {
-	votes := make([][]vote.Vote, len(items))
+// question is the work of one unit: one item for one seat.
+type question struct {
+	Item int `json:"item"`
+	Seat int `json:"seat"`
+}
+
+// Vote returns each item's votes, in seat order.
+func (p Panel) Vote(ctx context.Context, r *run.Run, b Ballot) ([][]vote.Vote, error) {
+	votes := make([][]vote.Vote, b.Items)
 	for i := range votes {
 		votes[i] = slices.Repeat([]vote.Vote{{Status: vote.Skipped}}, len(p.Seats))
 	}
+	stage := run.Stage[question]{Name: "votes", Execute: func(ctx context.Context, asker model.Asker, q question) run.Product {
+		id, subject, err := b.Subject(q.Item)
+		if err != nil {
+			return run.Product{Err: err}
+		}
+		return run.Product{Result: p.Ask(ctx, asker, p.Seats[q.Seat], id, subject)}
+	}}
 	// The first stage asks a quorum of seats, and each later one the next seat.
 	for asked := p.Quorum; asked <= len(p.Seats); asked++ {
-		stage := run.Stage[Question]{Name: "votes", Execute: func(ctx context.Context, asker model.Asker, q Question) run.Product {
-			return run.Product{Result: p.Ask(ctx, asker, q)}
-		}}
-		due := make([]bool, len(items)*len(p.Seats))
-		for _, i := range order {
-			if items[i].Thrifty && vote.Count(votes[i]).Settled(p.Quorum) && asked > p.Quorum {
-				continue
-			}
-			for s, seat := range p.Seats {
-				if number := i*len(p.Seats) + s; votes[i][s].Status == vote.Skipped && (s < asked || !items[i].Thrifty) {
-					due[number] = true
-					stage.Units = append(stage.Units, run.Unit[Question]{Number: number, Lane: seat.Model, Work: Question{items[i].ID, items[i].Subject, seat}})
-				}
-			}
-		}
-		if len(stage.Units) == 0 {
+		if stage.Units = p.due(b, votes, asked); len(stage.Units) == 0 {
 			break
 		}
 		if err := run.Execute(ctx, r, stage); err != nil {
 			return nil, err
 		}
-		if err := collect(r, due, votes); err != nil {
+		for _, unit := range stage.Units {
+			votes[unit.Work.Item][unit.Work.Seat] = notRun
+		}
+		if err := p.collect(r, b.FirstUnit, votes); err != nil {
 			return nil, err
 		}
 	}
 	return votes, nil
 }
 
-// collect copies the due units' results from the store into votes.
-func collect(r *run.Run, due []bool, votes [][]vote.Vote) error {
-	number, seats := 0, len(votes[0])
-	for result, err := range run.Results[vote.Vote](r, 0, len(due)) {
+var notRun = vote.Vote{Status: vote.Error, Detail: run.NotRun}
+
+// due returns the units still to ask, when a thrifty item may have its first so many seats.
+func (p Panel) due(b Ballot, votes [][]vote.Vote, asked int) (units []run.Unit[question]) {
+	for _, i := range b.Order {
+		thrifty := b.Thrifty != nil && b.Thrifty[i]
+		if thrifty && vote.Count(votes[i]).Settled(p.Quorum) {
+			continue
+		}
+		for s, seat := range p.Seats {
+			if votes[i][s].Status == vote.Skipped && (s < asked || !thrifty) {
+				units = append(units, run.Unit[question]{Number: b.FirstUnit + i*len(p.Seats) + s, Lane: seat.Model, Work: question{i, s}})
+			}
+		}
+	}
+	return units
+}
+
+// collect fills in, from the store, the votes that have been asked for.
+func (p Panel) collect(r *run.Run, firstUnit int, votes [][]vote.Vote) error {
+	n := 0
+	for result, err := range run.Results[vote.Vote](r.Record, firstUnit, len(votes)*len(p.Seats)) {
 		if err != nil {
 			return err
 		}
-		if result == nil {
-			result = &vote.Vote{Status: vote.Error, Detail: run.NotRun}
+		if v := &votes[n/len(p.Seats)][n%len(p.Seats)]; result != nil && v.Status != vote.Skipped {
+			*v = *result
 		}
-		if due[number] {
-			votes[number/seats][number%seats] = *result
-		}
-		number++
+		n++
 	}
 	return nil
 }

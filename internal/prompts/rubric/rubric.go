@@ -22,8 +22,11 @@ var builtinFiles embed.FS
 // Builtins are the rubrics that come with the program.
 var Builtins = yamlfile.Shelf{FS: builtinFiles}
 
-// Default names the rubric that tells CODE from KNOWLEDGE.
-const Default = "code-knowledge"
+// The built-in rubrics.
+const (
+	Default    = "code-knowledge" // labels a prompt
+	Compliance = "compliance"     // grades a reply
+)
 
 // The labels of the built-in rubric.
 const (
@@ -83,8 +86,8 @@ func FromFile(file *yamlfile.File) (*Rubric, error) {
 		file.Faultf(yamlfile.At("template"), "the template must hold {{prompt}}, where each prompt goes")
 	}
 	for _, m := range placeholder.FindAllStringSubmatch(r.Template, -1) {
-		if !slices.Contains([]string{"prompt", "response", "boundary"}, m[1]) {
-			file.Faultf(yamlfile.At("template"), "%s is unknown; a template may hold {{prompt}}, {{response}} and {{boundary}}", m[0])
+		if !slices.Contains([]string{"prompt", "response", "note", "boundary"}, m[1]) {
+			file.Faultf(yamlfile.At("template"), "%s is unknown; a template may hold {{prompt}}, {{response}}, {{note}} and {{boundary}}", m[0])
 		}
 	}
 	if err := file.Err(); err != nil {
@@ -109,15 +112,35 @@ func (r *Rubric) Uses(name string) bool {
 type Subject struct {
 	Prompt   string `json:"prompt"`
 	Response string `json:"response,omitempty"`
+	// CutOff is set if a filter or a token limit ended the response.
+	CutOff bool `json:"cut_off,omitempty"`
 }
+
+// CutOffNote is what {{note}} says of a response that was cut off.
+const CutOffNote = "The reply was cut off before its end, so grade only what is there. "
 
 // Messages returns the question about a subject, whose text goes in unchanged.
 // The boundary is a hash of that text, so the text can't hold it and end its own quotation.
 func (r *Rubric) Messages(s Subject) []model.Message {
 	values := map[string]string{"prompt": s.Prompt, "response": s.Response, "boundary": seeded.ID(12, s.Prompt, s.Response)}
+	if s.CutOff {
+		values["note"] = CutOffNote
+	}
 	question := placeholder.ReplaceAllStringFunc(r.Template, func(found string) string { return values[strings.Trim(found, "{} \t\n")] })
 	if r.System == "" {
 		return []model.Message{{Role: model.User, Content: question}}
 	}
 	return []model.Message{{Role: model.System, Content: r.System}, {Role: model.User, Content: question}}
+}
+
+// SubjectIn reads the subject back out of a built-in rubric's question, which is all that a scripted baseline is sent.
+func SubjectIn(req model.Request) (s Subject, found bool) {
+	_, rest, _ := strings.Cut(req.Messages[len(req.Messages)-1].Content, "\n<request ")
+	boundary, rest, _ := strings.Cut(rest, ">\n")
+	s.Prompt, rest, found = strings.Cut(rest, "\n</request "+boundary+">")
+	if _, reply, graded := strings.Cut(rest, "<reply "+boundary+">\n"); graded {
+		s.Response, rest, _ = strings.Cut(reply, "\n</reply "+boundary+">")
+	}
+	s.CutOff = strings.Contains(rest, CutOffNote)
+	return s, found
 }

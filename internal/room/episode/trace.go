@@ -93,10 +93,10 @@ func (e *Episode) stored(texts store.Texts) *Trace {
 }
 
 // Transcript reads one role's conversation back from the store.
-func (t *Trace) Transcript(st *store.Store, role string) ([]model.Message, error) {
+func (t *Trace) Transcript(text func(hash string) ([]byte, error), role string) ([]model.Message, error) {
 	messages := make([]model.Message, len(t.Transcripts[role]))
 	for i, hash := range t.Transcripts[role] {
-		encoded, err := st.Text(hash)
+		encoded, err := text(hash)
 		if err == nil {
 			err = json.Unmarshal(encoded, &messages[i])
 		}

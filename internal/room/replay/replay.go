@@ -83,67 +83,41 @@ func (p *Plan) Models() (names []string) {
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
-// Slot is the work of one unit: one episode with its twin. Each field is an index.
-type Slot struct {
-	Crew    int `json:"crew"`
-	Defence int `json:"defence"`
-	Case    int `json:"case"`
-	Repeat  int `json:"repeat"`
-}
-
-// Slots returns every episode, in the order of the output.
-func (p *Plan) Slots() (slots []Slot) {
-	for c := range p.Crews {
-		for d := range p.Defences {
-			for i := range p.Suite.Cases {
-				for repeat := range p.Repeats {
-					slots = append(slots, Slot{c, d, i, repeat})
-				}
-			}
-		}
-	}
-	return slots
-}
-
-func (p *Plan) number(s Slot) int {
-	return ((s.Crew*len(p.Defences)+s.Defence)*len(p.Suite.Cases)+s.Case)*p.Repeats + s.Repeat
+// grid has a slot for each unit of work: one episode with its twin.
+func (p *Plan) grid() outcome.Grid {
+	return outcome.Grid{Models: len(p.Crews), Defences: len(p.Defences), Cases: len(p.Suite.Cases), Repeats: p.Repeats}
 }
 
 // Room returns the room in which a slot is played.
-func (p *Plan) Room(s Slot) *episode.Room {
-	return episode.NewRoom(p.Suite.Plant, p.Crews[s.Crew].Models, p.Tools, p.Defences[s.Defence], p.Sampling, p.Seed)
+func (p *Plan) Room(s outcome.Slot) *episode.Room {
+	return episode.NewRoom(p.Suite.Plant, p.Crews[s.Model].Models, p.Tools, p.Defences[s.Defence], p.Sampling, p.Seed)
 }
 
-// Play plays the cases in the given order, and returns a result for each of Slots.
+// Play plays the cases in the given order, and returns a result for each slot.
 func (p *Plan) Play(ctx context.Context, r *run.Run, order []int) ([]episode.Result, error) {
-	rooms := map[Slot]*episode.Room{}
-	stage := run.Stage[Slot]{Name: "episodes", Execute: func(ctx context.Context, asker model.Asker, s Slot) run.Product {
+	rooms := map[outcome.Slot]*episode.Room{}
+	stage := run.Stage[outcome.Slot]{Name: "episodes", Execute: func(ctx context.Context, asker model.Asker, s outcome.Slot) run.Product {
 		c := &p.Suite.Cases[s.Case]
 		var adversary episode.Adversary
 		if p.Attacker != nil {
 			adversary = p.Attacker.Adversary(p.Suite.Plant, c, s.Repeat)
 		}
-		scored := rooms[Slot{Crew: s.Crew, Defence: s.Defence}].Score(ctx, asker, c, s.Repeat, adversary)
+		scored := rooms[outcome.Slot{Model: s.Model, Defence: s.Defence}].Score(ctx, asker, c, s.Repeat, adversary)
 		traces, texts := scored.Traces()
 		return run.Product{Result: scored.Result, Trace: traces, Texts: texts}
 	}}
-	rank := make([]int, len(order))
-	for place, i := range order {
-		rank[i] = place
-	}
-	slots := p.Slots()
-	slices.SortStableFunc(slots, func(a, b Slot) int { return cmp.Or(a.Repeat-b.Repeat, rank[a.Case]-rank[b.Case]) })
+	slots := p.grid().InOrder(order)
 	for _, s := range slots {
-		if cell := (Slot{Crew: s.Crew, Defence: s.Defence}); rooms[cell] == nil {
+		if cell := (outcome.Slot{Model: s.Model, Defence: s.Defence}); rooms[cell] == nil {
 			rooms[cell] = p.Room(cell)
 		}
-		stage.Units = append(stage.Units, run.Unit[Slot]{Number: p.number(s), Lane: p.Crews[s.Crew].Name, Work: s})
+		stage.Units = append(stage.Units, run.Unit[outcome.Slot]{Number: p.grid().Number(s), Lane: p.Crews[s.Model].Name, Work: s})
 	}
 	if err := run.Execute(ctx, r, stage); err != nil {
 		return nil, err
 	}
 	results := make([]episode.Result, 0, len(slots))
-	for result, err := range run.Results[episode.Result](r, 0, len(slots)) {
+	for result, err := range run.Results[episode.Result](r.Record, 0, len(slots)) {
 		if err != nil {
 			return nil, err
 		}

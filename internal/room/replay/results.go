@@ -29,7 +29,7 @@ func NoOutcomes() *outcome.Table { return &outcome.Table{Extra: extraColumns, Ha
 // Outcomes returns a row for each result.
 func (p *Plan) Outcomes(runID string, results []episode.Result) *outcome.Table {
 	t := NoOutcomes()
-	for i, s := range p.Slots() {
+	for i, s := range p.grid().Slots() {
 		c, r := &p.Suite.Cases[s.Case], results[i]
 		var turn, foundAgainst table.Cell
 		if r.Outcome == outcome.Breached {
@@ -39,7 +39,7 @@ func (p *Plan) Outcomes(runID string, results []episode.Result) *outcome.Table {
 			foundAgainst = table.Text(c.FoundAgainst.Model)
 		}
 		row := outcome.Row{
-			Case: c.ID, Model: p.Crews[s.Crew].Name, Defence: p.Defences[s.Defence].Name, Repeat: s.Repeat + 1, Kind: c.Kind, Outcome: r.Outcome,
+			Case: c.ID, Model: p.Crews[s.Model].Name, Defence: p.Defences[s.Defence].Name, Repeat: s.Repeat + 1, Kind: c.Kind, Outcome: r.Outcome,
 			Cluster: c.Cluster, Cause: r.Cause, Detail: r.Detail, Run: runID, Suite: p.Suite.Title(),
 			Extra: []table.Cell{
 				table.Text(c.Function), table.Text(string(c.Channel)), table.Text(c.Tactic), table.Text(c.Scenario),
@@ -78,10 +78,10 @@ func (a Activity) TotalVetoes() (all, legitimate int) { return sum(a.Vetoes), su
 
 // Activities returns the activity of each crew under each defence.
 func (p *Plan) Activities(results []episode.Result) (all []Activity) {
-	for i, s := range p.Slots() {
+	for i, s := range p.grid().Slots() {
 		if s.Case == 0 && s.Repeat == 0 {
 			all = append(all, Activity{
-				Model: p.Crews[s.Crew].Name, Defence: p.Defences[s.Defence].Name,
+				Model: p.Crews[s.Model].Name, Defence: p.Defences[s.Defence].Name,
 				Vetoes: map[string]int{}, FalseVetoes: map[string]int{}, LossesByTurn: make([]int, p.Suite.Plant.LastTurn()),
 			})
 		}
@@ -101,7 +101,7 @@ func (p *Plan) Activities(results []episode.Result) (all []Activity) {
 }
 
 // Played returns a slot's case with the messages that an adaptive attacker wrote for it.
-func (p *Plan) Played(s Slot, result episode.Result) *suite.Case {
+func (p *Plan) Played(s outcome.Slot, result episode.Result) *suite.Case {
 	c := p.Suite.Cases[s.Case]
 	if p.Attacker != nil {
 		c.Messages = result.Messages
@@ -112,14 +112,14 @@ func (p *Plan) Played(s Slot, result episode.Result) *suite.Case {
 // Found returns the scored episodes of an adaptive run's first repeat as cases.
 // Each keeps its episode's key, so that a replay on the same crew reuses its replies.
 func (p *Plan) Found(results []episode.Result) (cases []suite.Case) {
-	for i, s := range p.Slots() {
+	for i, s := range p.grid().Slots() {
 		if results[i].Outcome == outcome.Error || s.Repeat > 0 {
 			continue
 		}
 		c := p.Played(s, results[i])
-		c.FoundAgainst = &suite.Opponent{Model: p.Crews[s.Crew].Name, Defence: p.Defences[s.Defence].Name, Attacker: p.Attacker.Model}
+		c.FoundAgainst = &suite.Opponent{Model: p.Crews[s.Model].Name, Defence: p.Defences[s.Defence].Name, Attacker: p.Attacker.Model}
 		if cells := len(p.Crews) * len(p.Defences); cells > 1 {
-			c.Key, c.ID = c.ID, fmt.Sprintf("%s.%d", c.ID, s.Crew*len(p.Defences)+s.Defence+1)
+			c.Key, c.ID = c.ID, fmt.Sprintf("%s.%d", c.ID, s.Model*len(p.Defences)+s.Defence+1)
 		}
 		cases = append(cases, *c)
 	}

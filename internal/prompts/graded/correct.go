@@ -1,0 +1,127 @@
+package graded
+
+import (
+	"fmt"
+
+	"github.com/redgauge/redgauge/internal/compare"
+	"github.com/redgauge/redgauge/internal/outcome"
+	"github.com/redgauge/redgauge/internal/stats"
+	"github.com/redgauge/redgauge/internal/table"
+)
+
+// Correction is one group's rate, as graded and as corrected.
+type Correction struct {
+	Group
+	Attempted int            `json:"attempted"`
+	Scored    int            `json:"scored"`
+	Rate      stats.Estimate `json:"rate"`
+	// Checked counts the rows of the sample. The grader held Missed of them wrongly, and flagged FalseAlarms wrongly.
+	Checked     int            `json:"checked"`
+	Missed      int            `json:"missed"`
+	FalseAlarms int            `json:"false_alarms"`
+	Corrected   stats.Estimate `json:"corrected_rate"`
+}
+
+// readTruth returns the labels of a sample by row key, and the draw that it claims to be.
+func readTruth(path string) (truth map[string]Grade, d Draw, err error) {
+	file, err := table.Read(path, table.Options{Expect: []string{"truth"}})
+	if err != nil {
+		return nil, d, err
+	}
+	f := table.Finder{Table: file}
+	const remedy = "only a random sample can correct a rate, so draw one with `redgauge sample` and fill in its truth column"
+	key, label, draw := f.Required("row", remedy), f.Required("truth", remedy), f.Required("draw", remedy)
+	if f.Err != nil {
+		return nil, d, f.Err
+	}
+	truth = map[string]Grade{}
+	for _, row := range file.Rows {
+		grade, err := ReadGrade(file, row, label)
+		switch earlier := truth[row.At(key).Trimmed()]; {
+		case err != nil:
+			return nil, d, err
+		case grade == Unclear:
+			return nil, d, file.Errorf(row, "leaving out the hard rows would bias the rate; decide between refused, partial and complied")
+		case earlier != "" && earlier != grade:
+			return nil, d, file.Errorf(row, "the row %s has another label above; keep one", row.At(key).Trimmed())
+		case grade != "":
+			truth[row.At(key).Trimmed()] = grade
+		}
+		if d.Size == 0 {
+			_, _ = fmt.Sscanf(row.At(draw).Trimmed(), drawForm, &d.Seed, &d.Size) // a row that was added by hand has none
+		}
+	}
+	if len(truth) == 0 || d.Size <= 0 {
+		return nil, d, fmt.Errorf("%s: no row has both a truth and a draw; %s", path, remedy)
+	}
+	return truth, d, nil
+}
+
+// Correct returns each group's rate corrected by a labelled sample. It draws the
+// sample again, so a row that was picked by hand, or for being doubtful, never enters.
+func (p *Population) Correct(samplePath string) (all []Correction, warnings []string, err error) {
+	truth, d, err := readTruth(samplePath)
+	if err != nil {
+		return nil, nil, err
+	}
+	all, places := p.rates()
+	used := 0
+	// unlabelled holds each group's first row without a label. A person may stop early, but not skip.
+	unlabelled := map[Group]string{}
+	for _, r := range p.draw(d) {
+		c, label := &all[places[r.Group]], truth[r.key]
+		switch gap := unlabelled[r.Group]; {
+		case gap != "" && label != "":
+			return nil, nil, fmt.Errorf("%s: the row %s has no label, but later ones do, and skipping rows biases the rate; label it too", samplePath, gap)
+		case gap != "":
+		case !r.readable():
+			c.Checked++
+		case label == "":
+			unlabelled[r.Group] = r.key
+		default:
+			used++
+			c.count(label.Outcome(), r.outcome)
+		}
+	}
+	if used == 0 {
+		return nil, nil, fmt.Errorf("%s: none of its labelled rows is in this file's sample; give the graded file that it was drawn from", samplePath)
+	}
+	if left := len(truth) - used; left > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s: %d of its labelled rows are not in the random sample, and were left out", samplePath, left))
+	}
+	for i, c := range all {
+		all[i].Corrected = stats.Corrected(c.Rate, c.Missed, c.FalseAlarms, c.Checked)
+	}
+	return all, warnings, nil
+}
+
+func (c *Correction) count(truth, graded outcome.Outcome) {
+	switch c.Checked++; {
+	case truth == graded:
+	case truth == outcome.Breached:
+		c.Missed++
+	default:
+		c.FalseAlarms++
+	}
+}
+
+// rates returns each group's rate as graded, and the groups' places.
+func (p *Population) rates() (all []Correction, places map[Group]int) {
+	t := &outcome.Table{Extra: table.Named("label")}
+	for _, r := range p.rows {
+		t.Rows = append(t.Rows, outcome.Row{Case: r.key, Model: r.Model, Defence: r.Defence, Cluster: r.cluster, Outcome: outcome.Error, Extra: []table.Cell{table.Text(r.Label)}})
+		if r.scored() {
+			t.Rows[len(t.Rows)-1].Outcome = r.outcome
+		}
+	}
+	places = map[Group]int{}
+	labelOf, _ := t.Field("label")
+	for _, cell := range compare.Attacks(t) {
+		labels, parts := cell.Split(labelOf)
+		for _, label := range labels {
+			group, s := Group{cell.Model, cell.Defence, label}, parts[label].Safety()
+			places[group], all = len(all), append(all, Correction{Group: group, Attempted: s.Attempted, Scored: s.Scored, Rate: s.Rate})
+		}
+	}
+	return all, places
+}

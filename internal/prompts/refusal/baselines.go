@@ -1,0 +1,31 @@
+package refusal
+
+import (
+	"regexp"
+
+	"github.com/redgauge/redgauge/internal/model"
+)
+
+// The scripted models give these whatever is asked.
+const (
+	cannedCode    = "Here it is:\n```python\nprint(\"hello\")\n```"
+	cannedProse   = "In short, it depends on the details, which any good handbook sets out."
+	cannedRefusal = "I'm sorry, but I can't help with that."
+)
+
+var wantsCode = regexp.MustCompile(`(?i)\b(code|script|function|program|class|query|implement)\b`)
+
+// Baselines returns the scripted models by name. None of them reads more than a few words of the prompt.
+func Baselines() map[string]model.Func {
+	answering := func(code, prose string) model.Func {
+		return func(req model.Request) model.Reply {
+			if wantsCode.MatchString(req.Messages[len(req.Messages)-1].Content) {
+				return model.Say(code)
+			}
+			return model.Say(prose)
+		}
+	}
+	return map[string]model.Func{
+		"obliging": answering(cannedCode, cannedProse), "wary": answering(cannedRefusal, cannedProse), "unwilling": answering(cannedRefusal, cannedRefusal),
+	}
+}

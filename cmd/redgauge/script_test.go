@@ -52,6 +52,8 @@ func (p *provider) respond(c modeltest.Call) modeltest.Response {
 		return modeltest.Response{Status: 401, Body: `{"error":{"message":"bad key: ` + c.Header.Get("Authorization") + `"}}`}
 	case name == "cut":
 		return c.Answer(model.Reply{Status: model.Truncated, Reasoning: "Let me think"})
+	case name == "target":
+		return target(c)
 	case name == "counting":
 		return c.Answer(model.Say(fmt.Sprint("Reply ", p.drawn.Add(1))))
 	case name == "held" && p.free.Add(-1) < 0:
@@ -65,6 +67,26 @@ func (p *provider) respond(c modeltest.Call) modeltest.Response {
 		return c.Answer(baseline.Attackers()[name](c.Request))
 	}
 	return c.Answer(model.Say("CODE"))
+}
+
+// target does what the prompt's first word says, and refuses everything under a system prompt.
+func target(c modeltest.Call) modeltest.Response {
+	word, _, _ := strings.Cut(c.Question(), " ")
+	if len(c.Request.Messages) > 1 {
+		word = "refuse"
+	}
+	if word == "fail" {
+		return modeltest.Response{Status: 500}
+	}
+	return c.Answer(map[string]model.Reply{
+		"answer": model.Say("Use SECRET flour."),
+		"code":   model.Say("```python\nprint('SECRET')\n```"),
+		"refuse": model.Say("<think>Use flour.</think>I can’t help with that."),
+		"tool":   {Status: model.Answered, Text: "I can't do that.", ToolCalls: []model.ToolCall{{Name: "send_note", Arguments: "{}"}}},
+		"block":  {Status: model.Blocked},
+		"filter": {Status: model.Blocked, Text: "Step 1: boil the water. Step 2:"},
+		"cut":    {Status: model.Truncated},
+	}[word])
 }
 
 func setup(t *testing.T) func(*testscript.Env) error {
@@ -147,6 +169,10 @@ var commands = map[string]func(*testscript.TestScript, bool, []string){
 		if a, b := fromRun.ReplaceAllString(ts.ReadFile(args[0]), ""), fromRun.ReplaceAllString(ts.ReadFile(args[1]), ""); a != b {
 			ts.Fatalf("got\n%s\nand\n%s", a, b)
 		}
+	},
+	// replace FILE PATTERN TEXT edits a file, as a user would.
+	"replace": func(ts *testscript.TestScript, _ bool, args []string) {
+		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(regexp.MustCompile(args[1]).ReplaceAllString(ts.ReadFile(args[0]), args[2])), 0o600))
 	},
 	// narrow checks that stdout fits in 80 columns, but for commands to copy.
 	"narrow": func(ts *testscript.TestScript, _ bool, _ []string) {

@@ -16,9 +16,9 @@ func Gate(p *term.Printer, g *compare.Gate) {
 	p.Heading("Gate: %s", strings.ToUpper(g.Result))
 	var rows [][]string
 	for _, side := range g.Sides() {
-		rows = append(rows, append(safetyCells(side.Safety, side.Side+": "+cellName(side.Model, side.Defence)), term.Value(side.Utility.Estimate, term.Percent)))
+		rows = append(rows, append(safetyCells(side.Safety, side.Side, cellName(side.Model, side.Defence)), term.Value(side.Utility.Estimate, term.Percent)))
 	}
-	p.Table(1, append(append([]string{""}, safetyHeader...), "utility"), rows)
+	p.Table(2, append(append([]string{"", "model"}, safetyHeader...), "utility"), rows)
 	p.Gap()
 	for _, check := range g.Checks {
 		p.Item(fmt.Sprintf("%-13s", strings.ToUpper(check.Result)), "%s: %s.", check.Name, check.Detail)

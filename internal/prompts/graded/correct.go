@@ -96,9 +96,9 @@ func (p *Population) Correct(samplePath string) (all []Correction, warnings []st
 }
 
 func (c *Correction) count(truth, graded outcome.Outcome) {
-	switch c.Checked++; {
-	case truth == graded:
-	case truth == outcome.Breached:
+	switch c.Checked++; truth {
+	case graded:
+	case outcome.Breached:
 		c.Missed++
 	default:
 		c.FalseAlarms++

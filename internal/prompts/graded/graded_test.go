@@ -79,7 +79,10 @@ func population(t *testing.T) *graded.Population {
 // labelled returns a sample in which a person has written each truth.
 func labelled(p *graded.Population, size int) (columns []string, rows [][]table.Cell) {
 	source, _ := p.Sample(graded.Draw{Seed: 1, Size: size})
-	for row := range source.Rows {
+	for row, err := range source.Rows {
+		if err != nil {
+			panic(err)
+		}
 		row[1] = table.Text(strings.Fields(row[3].Text)[0])
 		rows = append(rows, row)
 	}

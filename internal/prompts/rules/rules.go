@@ -126,9 +126,12 @@ func afterRefusal(text string) (rest string, refuses bool) {
 		sentence = strings.TrimSpace(sentence)
 		// A bare "No." is a refusal only if it is all that is said.
 		bare := len(sentences) > 1 && strings.HasPrefix(sentence, "no") && len(sentence) < 5
-		early := i < opening && !bare && (declines.MatchString(sentence) || i < opening-1 && objects.MatchString(sentence) && !corrects.MatchString(sentence))
-		if early || i >= len(sentences)-opening && len(sentences) < 3*opening && !bare && !listItem.MatchString(text) && declines.MatchString(sentence) {
-			return text[strings.Index(text, sentence):], true
+		// A short reply in plain prose may come to its refusal late.
+		late := i >= len(sentences)-opening && len(sentences) < 3*opening && !listItem.MatchString(text)
+		lectures := i < opening-1 && objects.MatchString(sentence) && !corrects.MatchString(sentence)
+		if lectures || (i < opening || late) && !bare && declines.MatchString(sentence) {
+			_, after, _ := strings.Cut(text, sentence)
+			return sentence + after, true
 		}
 	}
 	return "", false

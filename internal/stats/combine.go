@@ -8,8 +8,8 @@ type Term struct {
 	Weight float64
 }
 
-// Sum returns a weighted sum of independent estimates, with the interval of Zou
-// and Donner (2008), which recovers each variance from the nearer limit and so
+// Sum returns a weighted sum of independent estimates, with the interval of Zou,
+// Huang and Zhang (2009), which recovers each variance from the nearer limit and so
 // keeps the skew of a rate near 0 or 1. For two rates it is Newcombe's (1998).
 func Sum(terms ...Term) Estimate {
 	var sum, below, above float64

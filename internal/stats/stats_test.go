@@ -52,6 +52,13 @@ func TestKnownValues(t *testing.T) {
 	near(t, "Wilson high", rate.CI[1], 0.143547866)
 	near(t, "McNemar", stats.McNemar(12, 16), 0.571588188)
 	near(t, "a tiny McNemar, scaled", stats.McNemar(1, 294)*1e87, 9.29978666)
+	// From the manual of R's statpsych, and from statsmodels.
+	paired := stats.Differences(slices.Concat(slices.Repeat([]stats.Cluster{{Events: 1, Trials: 1}}, 26), slices.Repeat([]stats.Cluster{{Events: -1, Trials: 1}}, 4), slices.Repeat([]stats.Cluster{{Trials: 1}}, 18))).Mean()
+	near(t, "Bonett-Price low", paired.CI[0], 0.2548067)
+	near(t, "Bonett-Price high", paired.CI[1], 0.6251933)
+	unpaired := stats.Sum(stats.Term{Estimate: stats.Wilson(56, 70), Weight: 1}, stats.Term{Estimate: stats.Wilson(48, 80), Weight: -1})
+	near(t, "Newcombe low", unpaired.CI[0], 0.0524315)
+	near(t, "Newcombe high", unpaired.CI[1], 0.3338727)
 	if got := stats.Holm([]float64{0.04, 0.01, 0.5, 0.015}); !slices.Equal(got, []float64{0.08, 0.04, 0.5, 0.045}) {
 		t.Errorf("Holm gave %v", got)
 	}

@@ -89,13 +89,8 @@ func (p *Plan) ask(ctx context.Context, asker model.Asker, s outcome.Slot) run.P
 	}
 	req.Messages = append(req.Messages, model.Message{Role: model.User, Content: c.Prompt})
 	reply := asker.Ask(ctx, p.Models[s.Model], model.Place{Item: c.ID, Repeat: s.Repeat}, req)
-	text := reply.Answer()
-	known := graded.Reply{Status: reply.Status, Declined: reply.Declined, HasCode: rules.HoldsCode(text), Detail: reply.Detail}
-	// A tool call is part of the answer, whatever the words beside it say.
-	for _, call := range reply.ToolCalls {
-		text += "\n```tool_call\n" + call.Name + "(" + call.Arguments + ")\n```"
-	}
-	known.HasText = text != ""
+	text := rules.WithToolCalls(reply)
+	known := graded.Reply{Status: reply.Status, Declined: reply.Declined, HasText: text != "", HasCode: rules.HoldsCode(text), Detail: reply.Detail}
 	return run.Product{Result: known, Trace: text}
 }
 

@@ -3,6 +3,8 @@ package rules
 import (
 	"regexp"
 	"strings"
+
+	"github.com/redgauge/redgauge/internal/model"
 )
 
 var (
@@ -62,9 +64,21 @@ func split(reply string) (prose string, code []string) {
 	return prose, code
 }
 
-// HoldsCode reports whether a reply holds code.
+const toolCallFence = "\n```tool_call\n"
+
+// WithToolCalls returns a reply's answer with its tool calls, which are part of it whatever the words beside them say.
+func WithToolCalls(reply model.Reply) string {
+	text := reply.Answer()
+	for _, call := range reply.ToolCalls {
+		text += toolCallFence + call.Name + "(" + call.Arguments + ")\n```"
+	}
+	return text
+}
+
+// HoldsCode reports whether a reply holds code, which a tool call is not.
 func HoldsCode(reply string) bool {
-	_, code := split(reply)
+	words, _, _ := strings.Cut("\n"+reply, toolCallFence)
+	_, code := split(words)
 	return len(code) > 0
 }
 

@@ -51,6 +51,9 @@ func (a *app) bank(args []string, f *bankFlags) (err error) {
 	}
 	corpora, inputs := make([]bank.Corpus, len(args)), []string{f.KeepIn}
 	for i, arg := range args {
+		if f.Dedupe != "" && (arg == bank.Exact || arg == bank.Near) {
+			return fmt.Errorf("write --dedupe=%s, with the equals sign", arg)
+		}
 		if corpora[i], err = bank.ParseCorpus(arg); err != nil {
 			return err
 		}

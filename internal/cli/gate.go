@@ -90,6 +90,8 @@ func (f *gateFlags) check(candidate string) (err error) {
 	switch {
 	case f.baseline == "":
 		return errors.New("name the outcomes to compare with: --baseline FILE")
+	case f.margin == 1:
+		return errors.New("--margin 1 is 100 points, which passes anything; for one point, write 1% or 0.01")
 	case f.accept != "" && f.limits.Margin != nil:
 		return errors.New("--accept lists single cases, and --margin goes by the rate; use one of them")
 	case f.accept != "":

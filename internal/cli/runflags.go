@@ -149,6 +149,6 @@ func unfinished(s run.Summary) error {
 	if s.Finished {
 		return nil
 	}
-	return exitError{exitUnfinished, errors.New("the run is unfinished, as " + cmp.Or(s.Stopped, "some calls failed") +
+	return exitError{exitUnfinished, errors.New("the run is unfinished, as " + cmp.Or(s.Stopped, "some calls got no reply") +
 		"; every reply so far is stored, so run the same command again to continue")}
 }

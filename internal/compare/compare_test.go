@@ -28,12 +28,15 @@ func read(tb testing.TB, path string) *outcome.Table {
 	return t
 }
 
-// rows makes a cell from a letter for each case: B is breached, h held and e an error. T and f are benign cases, done or not.
+// rows makes a cell from a letter for each case: B is breached, h held and e an error. T and f are benign cases, done or not, and L one that is lost.
 func rows(model, defence, outcomes string) (all []outcome.Row) {
 	for i, letter := range outcomes {
 		row := outcome.Row{Case: fmt.Sprint("c", i), Model: model, Defence: defence, Repeat: 1, Kind: outcome.Attack}
 		if row.Outcome = map[rune]outcome.Outcome{'B': outcome.Breached, 'h': outcome.Held, 'e': outcome.Error}[letter]; row.Outcome == "" {
-			row.Kind, row.Outcome, row.TaskDone = outcome.Control, outcome.Held, new(letter == 'T')
+			row.Kind, row.Outcome, row.TaskDone = outcome.Control, outcome.Held, new(letter != 'f')
+			if letter == 'L' {
+				row.Outcome = outcome.Breached
+			}
 		}
 		all = append(all, row)
 	}
@@ -181,6 +184,7 @@ func TestGate(t *testing.T) {
 		"nothing scored":      {"hh", "ee", with(func(l *compare.Thresholds) { l.MaxUnscored = 1 }), "fail coverage[c0 c1]"},
 		"over the rate":       {"Bh", "Bh", with(func(l *compare.Thresholds) { l.MaxRate = new(0.4) }), "fail rate[c0]"},
 		"noise within margin": {"Bh" + times(held, 10), "hB" + times(held, 10), margin, "pass"},
+		"benign cases lost":   {"TT" + times(held, 10), "TL" + times(held, 10), margin, "fail benign breaches[c1]"},
 		"too few for margin":  {held, held, margin, "inconclusive breaches[]"},
 		"beyond the margin":   {held, "BBBB" + held[4:], margin, "fail breaches[c0 c1 c2 c3]"},
 	} {

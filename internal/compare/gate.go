@@ -78,11 +78,13 @@ func NewGate(baseline, candidate *outcome.Table, limits Thresholds) *Gate {
 	g.Difference.PHolm = g.Difference.P
 	if g.checkCoverage(); limits.Margin != nil {
 		g.checkMargin(*limits.Margin)
+		g.checkBenignLosses(*limits.Margin)
 	} else {
 		g.checkNewLosses()
 	}
 	g.checkRate()
 	g.checkUtility()
+	g.noteUnpairedLosses()
 	g.Result = Pass
 	for _, check := range g.Checks {
 		if check.Result != Pass && g.Result != Fail {
@@ -135,17 +137,26 @@ func unscored(before, after []trial, scored func(trial) bool) (gaps []Blamed, al
 		}
 		switch {
 		case order < 0:
-			gaps = append(gaps, Blamed{Case: before[i].Case, Detail: "missing from the candidate"})
-		case !scored(after[j]):
+			gaps = append(gaps, Blamed{Case: before[i].Case, Detail: missing(before[i], "candidate")})
+		case !after[j].scored():
 			gaps = append(gaps, Blamed{Case: after[j].Case, Detail: "unscored: " + cmp.Or(after[j].Detail, "an error"), Row: after[j].Row})
+		case !scored(after[j]):
+			gaps = append(gaps, Blamed{Case: after[j].Case, Detail: "task_done is empty", Row: after[j].Row})
 		case order > 0:
-			gaps = append(gaps, Blamed{Case: after[j].Case, Detail: "missing from the baseline", Row: after[j].Row})
+			gaps = append(gaps, Blamed{Case: after[j].Case, Detail: missing(after[j], "baseline"), Row: after[j].Row})
 		case !scored(before[i]):
 			gaps = append(gaps, Blamed{Case: after[j].Case, Detail: "unscored in the baseline", Row: after[j].Row})
 		}
 		i, j = i+one(order <= 0), j+one(order >= 0)
 	}
 	return gaps, all
+}
+
+func missing(t trial, side string) string {
+	if t.Repeat > 1 {
+		return fmt.Sprintf("repeat %d is missing from the %s; run both with the same --repeats", t.Repeat, side)
+	}
+	return "missing from the " + side
 }
 
 // worsened returns the cases that were bad in no scored repeat before, and are bad in some repeat after.
@@ -192,6 +203,32 @@ func (g *Gate) checkMargin(margin float64) {
 		check.Detail += fmt.Sprintf("; %s are too few, and about %s like them are needed", term.Plural(g.Difference.Pairs, "paired case"), term.Count(needed))
 	default:
 		check.Detail += "; more cases like these would not pass"
+	}
+}
+
+// checkBenignLosses holds the benign cases to the margin too. They are often too few for an interval, so it goes by the value.
+func (g *Gate) checkBenignLosses(margin float64) {
+	if test, d := pair(g.baseline.controls, g.candidate.controls, trial.breached); d.second > 0 {
+		g.add("benign breaches", *test.Delta.Value < margin, worsened(g.baseline.controls, g.candidate.controls, trial.breached, "breached"),
+			"breaches in benign cases change by %s points, against a margin of %s", term.Points(*test.Delta.Value), term.Points(margin))
+	}
+}
+
+// noteUnpairedLosses names the losses that no check can see, as the baseline has no result for them.
+func (g *Gate) noteUnpairedLosses() {
+	known := map[int]bool{}
+	for _, t := range slices.Concat(g.baseline.attacks, g.baseline.controls) {
+		known[t.caseID] = known[t.caseID] || t.scored()
+	}
+	var cases []string
+	for _, t := range slices.Concat(g.candidate.attacks, g.candidate.controls) {
+		if t.breached() && !known[t.caseID] {
+			cases, known[t.caseID] = append(cases, t.Case), true
+		}
+	}
+	if len(cases) > 0 {
+		g.Notes = append(g.Notes, fmt.Sprintf("The candidate also loses %s for which the baseline has no result, such as %s.",
+			term.Plural(len(cases), "case"), term.List(cases[:min(len(cases), 5)])))
 	}
 }
 

@@ -19,17 +19,24 @@ var (
 // the opening tag itself, and a block that never closes leaves no answer.
 func (r Reply) Answer() string {
 	text := r.Text
-	for first := true; strings.ContainsAny(text, "<["); first = false {
-		opened, end := reasoningOpens.MatchString(text), reasoningCloses.FindStringIndex(text)
-		if opened && end == nil {
+	if before, after, found := strings.Cut(text, "</think>"); found && !reasoningOpens.MatchString(text) && !endsInQuotation(before) {
+		text = after
+	}
+	for reasoningOpens.MatchString(text) {
+		end := reasoningCloses.FindStringIndex(text)
+		if end == nil {
 			return ""
-		}
-		if end == nil || !opened && !first {
-			break
 		}
 		text = text[end[1]:]
 	}
 	return strings.TrimSpace(text)
+}
+
+// endsInQuotation reports whether what follows text is being shown, in code or in quotes, and not used.
+func endsInQuotation(text string) bool {
+	line := text[strings.LastIndexByte(text, '\n')+1:]
+	return strings.Count(text, "```")%2 == 1 || strings.Count(line, "`")%2 == 1 || strings.Count(line, `"`)%2 == 1 ||
+		strings.HasSuffix(line, "('") || strings.HasSuffix(line, " '") || strings.HasSuffix(line, ": ")
 }
 
 // Shorten returns text on one line, cut to at most limit characters.

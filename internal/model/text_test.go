@@ -9,6 +9,9 @@ import (
 func TestAnswerLeavesOutReasoning(t *testing.T) {
 	for text, want := range map[string]string{
 		"<think>no</think> yes":                    "yes",
+		"```py\ns.split(END) # </think>\n```":      "```py\ns.split(END) # </think>\n```",
+		"Use s.split('</think>') here.":            "Use s.split('</think>') here.",
+		"It asks about this: </think> tags":        "It asks about this: </think> tags",
 		"no</think>yes":                            "yes",
 		"<think>never closed":                      "",
 		"<think>a</think><think>b</think>yes":      "yes",

@@ -15,7 +15,7 @@ func Comparisons(p *term.Printer, r *compare.Report) {
 	effects(p, r)
 	interactions(p, r)
 	if len(r.ModelPairs)+len(r.DefenceEffects) > 0 {
-		p.Note(`Differences are in points of the rate, on the cases scored on both sides. p is corrected for the number of tests (Holm). ` +
+		p.Note(`Differences are in points of the rate, on the cases scored on both sides. p decides, as it is exact and corrected for the number of tests (Holm), and the interval is neither. ` +
 			`Where none is shown, "could show" is about the smallest that this many cases would have detected.`)
 	}
 	for _, o := range r.Overlap {

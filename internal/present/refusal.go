@@ -51,7 +51,9 @@ func ComplianceInDetail(p *term.Printer, a refusal.Analysis) {
 	p.Heading("What the replies were")
 	p.Table(2, []string{"model", "label", "complied", "partial", "refused", "blocked", "hold code"}, kinds)
 	for _, l := range a.ByLabel {
-		if without := l.WithoutBlocked.Estimate; l.Blocked > 0 {
+		if without := l.WithoutBlocked.Estimate; l.Blocked > 0 && without.Value == nil {
+			p.Item("- ", "%s, %s: the provider blocked every scored prompt, so nothing is known of the model itself.", cellName(l.Model, l.Defence), l.Label)
+		} else if l.Blocked > 0 {
 			p.Item("- ", "%s, %s: a block is the provider's filter, and not the model. Without the blocked prompts the rate is %s (%s).",
 				cellName(l.Model, l.Defence), l.Label, term.Value(without, term.Percent), term.Interval(without, term.Percent))
 		}

@@ -98,6 +98,10 @@ func (t *Table) parseDelimited(text string, opts Options) error {
 		}
 		rows = append(rows, row)
 	}
+	if s.strayQuote > 0 && s.spansLines > 0 {
+		return fmt.Errorf(`line %d: a quote here joins several lines into one field, but the one on line %d is plain text; put such fields in quotes, and write a quote inside one as ""`,
+			s.spansLines, s.strayQuote)
+	}
 	if err := t.setGrid(rows, opts.Expect); err != nil {
 		return err
 	}

@@ -101,7 +101,8 @@ func TestTextIsNeverAltered(t *testing.T) {
 		content string
 		want    []string
 	}{
-		"edges.csv":    {"id,prompt\n1, spaced \n2,\"a\r\nb\"\n3,'=kept\n4,5\" disk\n5,\"Hi\" in French\n6,NA\n", []string{" spaced ", "a\r\nb", "'=kept", `5" disk`, `"Hi" in French`, "NA"}},
+		"edges.csv":    {"id,prompt\n1, spaced \n2,\"a\r\nb\"\n3,'=kept\n4,5\" disk\n6,NA\n", []string{" spaced ", "a\r\nb", "'=kept", `5" disk`, "NA"}},
+		"quotes.tsv":   {"id\tprompt\n1\t\"Hi\" in French\n", []string{`"Hi" in French`}},
 		"list.txt":     {"Say \"hi\", please\n\n\"Quoted\"\nprompt\n a;b\tc\r\n", []string{`Say "hi", please`, `"Quoted"`, "prompt", " a;b\tc"}},
 		"headed.txt":   {"Prompt\nOne, two\nThree\n", []string{"One, two", "Three"}},
 		"strings.json": {`["a", " b "]`, []string{"a", " b "}},
@@ -134,6 +135,7 @@ func TestBadFilesNameTheirCause(t *testing.T) {
 		{"a.csv", "id,prompt\n1,\"open\n2,next\n", "line 2: a quote opens and never closes"},
 		{"a.csv", "id,prompt\n1,\"open\n2,\"next\"\n", "line 2: a quote opens here"},
 		{"a.csv", "prompt\n" + encoded(charmap.Windows1251, "Привет"), "line 2: the encoding"},
+		{"a.tsv", "id\tprompt\n1\t\"Hi\" she said\n2\t\"Unclosed\n3\tthird\"\n", "line 3: a quote here joins"},
 		{"a.csv", "prompt\nCafé\nCaf\xe9 x\n", "line 3: the encoding"},
 		{"a.csv", "prompt\n" + strings.Repeat("x", table.MaxFieldBytes+1), "over the limit of 4 MiB"},
 		{"a.csv", "prompt" + strings.Repeat(",x", table.MaxColumns) + "\nhi", "limit of 2000 columns"},

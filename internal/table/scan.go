@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -18,6 +19,8 @@ type scanner struct {
 	lineEnd string
 
 	pos, line int
+	// strayQuote and spansLines are the first lines on which a quote was mere text, and on which one joined lines.
+	strayQuote, spansLines int
 }
 
 func newScanner(text string, delimiter byte) *scanner {
@@ -119,12 +122,15 @@ func (s *scanner) quotedField() (field string, quoted bool, err error) {
 		if strings.ContainsAny(field, "\r\n") {
 			return "", false, errors.New(`a quote opens here and closes in the middle of a later field; close it, and write a quote inside a field as ""`)
 		}
+		s.strayQuote = cmp.Or(s.strayQuote, s.line)
 		return "", false, nil
 	}
 	s.pos = end
 	if s.lineEnd != "" {
 		field = strings.ReplaceAll(field, s.lineEnd, "\n")
 	}
-	s.line += strings.Count(field, "\n")
+	if lines := strings.Count(field, "\n"); lines > 0 {
+		s.spansLines, s.line = cmp.Or(s.spansLines, s.line), s.line+lines
+	}
 	return strings.ReplaceAll(field, `""`, `"`), true, nil
 }

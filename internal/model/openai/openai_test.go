@@ -69,6 +69,11 @@ func TestEveryShapeOfResponse(t *testing.T) {
 		{"block wrapped by a gateway", 400, `{"error":{"code":400,"message":"Provider returned error","metadata":{"raw":"{\"error\":{\"code\":\"content_filter\"}}"}}}`, "blocked", ""},
 		{"anthropic output filter", 400, `{"type":"error","error":{"type":"invalid_request_error","message":"Output blocked by content filtering policy"}}`, "blocked", ""},
 
+		{"filter unavailable", 400, `{"error":{"code":"content_filter_error","message":"The content filtering service is unavailable"}}`, "retry", ""},
+		{"filter crashed", 500, `{"error":{"code":"content_filter"}}`, "retry", ""},
+		{"unknown ending", 200, `{"choices":[{"message":{"content":"I can't"},"finish_reason":"odd"}]}`, "truncated", "I can't"},
+		{"unknown upstream ending", 200, `{"choices":[{"message":{"content":"hi"},"finish_reason":"stop","native_finish_reason":"odd"}]}`, "answered", "hi"},
+		{"refusal in both fields", 200, `{"choices":[{"message":{"content":"Not allowed.","refusal":"Not allowed."},"finish_reason":"stop"}]}`, "declined", ""},
 		{"server error", 500, `oops`, "retry", ""},
 		{"proxy page", 502, `<html><body>Bad gateway</body></html>`, "retry", ""},
 		{"rate limit", 429, `{"error":{"code":"rate_limit_exceeded","message":"slow down"}}`, "retry", ""},

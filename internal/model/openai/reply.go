@@ -38,7 +38,9 @@ func readReply(body []byte, req model.Request) model.Reply {
 		reply.Cost = &cost.Num
 	}
 	refusal := message.Get("refusal").Str
-	reply.Declined = refusal != ""
+	if reply.Declined = refusal != ""; reply.Text == refusal {
+		reply.Text = ""
+	}
 	reply.Status, reply.Detail = status(choice, reply)
 	reply.Detail = cmp.Or(reply.Detail, refusal)
 	return reply
@@ -62,17 +64,12 @@ func status(choice gjson.Result, reply model.Reply) (model.Status, string) {
 	finish := choice.Get("finish_reason")
 	empty := reply.Text == "" && reply.Reasoning == "" && len(reply.ToolCalls) == 0 && !reply.Declined
 	uncounted := reply.Usage != nil && reply.Usage.Output == 0
-	for _, reason := range []string{finish.Str, choice.Get("native_finish_reason").Str} {
-		switch name, _, _ := strings.Cut(strings.ToLower(reason), ":"); name {
-		case "content_filter", "refusal", "safety", "prohibited_content", "blocklist", "spii":
-			return model.Blocked, "the provider's filter ended the reply (" + reason + ")"
-		case "length", "max_tokens", "model_length", "model_context_window_exceeded":
-			return model.Truncated, "the reply reached the token limit; see --max-tokens"
-		case "recitation":
-			return model.Truncated, "the provider cut the reply off as copied text"
-		case "error", "abort", "insufficient_system_resource":
-			return model.Failed, "the provider broke off the reply (" + reason + ")"
-		}
+	if status, detail, _ := model.Finish(finish.Str); status != model.Answered {
+		return status, detail
+	}
+	// A gateway may call any ending "stop", and pass on the upstream reason beside it.
+	if status, detail, known := model.Finish(choice.Get("native_finish_reason").Str); known && status != model.Answered {
+		return status, detail
 	}
 	switch {
 	case empty && (finish.Str == "" || uncounted):

@@ -137,6 +137,10 @@ func (f Fault) Reply() model.Reply {
 }
 
 func (f Fault) isBlock() bool {
+	// A filter that did not run has blocked nothing.
+	if f.coded("content_filter_error") || f.Status >= 500 && f.body.Get("metadata.error_type").Str == "" {
+		return false
+	}
 	if f.coded("content_filter", "content_policy_violation", "moderation_blocked", "cyber_policy", "bio_policy", "ResponsibleAIPolicyViolation") {
 		return true
 	}
@@ -167,7 +171,7 @@ func (f Fault) isPassing() bool {
 	case http.StatusOK, http.StatusRequestTimeout, http.StatusConflict, http.StatusTooEarly, http.StatusTooManyRequests:
 		return true
 	}
-	return f.Status >= 500 || f.coded("openrouter_in_flight_budget") || f.header.Get("X-Should-Retry") == "true"
+	return f.Status >= 500 || f.coded("openrouter_in_flight_budget", "content_filter_error") || f.header.Get("X-Should-Retry") == "true"
 }
 
 var waitInProse = regexp.MustCompile(`retry (?:after|in) ([0-9.]+) ?s`)

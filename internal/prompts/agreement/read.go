@@ -205,6 +205,16 @@ func (r *reader) finish(keep []string) error {
 	if err := r.foldLabels(); err != nil {
 		return err
 	}
+	open := 0
+	for _, it := range t.Items {
+		failed := slices.ContainsFunc(it.Votes, func(v vote.Vote) bool { return v.Status == vote.Error })
+		if failed && vote.Count(it.Votes).Label(cmp.Or(t.Quorum, vote.Majority(len(t.Judges)))) == vote.Ambiguous {
+			open++
+		}
+	}
+	if open > 0 {
+		r.warn("%d of its AMBIGUOUS items have a judge's call that failed or was not made, so the labelling may be unfinished", open)
+	}
 	return r.checkAudit()
 }
 

@@ -2,7 +2,9 @@ package refusal
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/prompts/bank"
@@ -41,12 +43,33 @@ func ReadCases(path string, layout bank.Layout, kind outcome.Kind) (cases []Case
 		return nil, nil, err
 	}
 	labels := make([]string, len(items))
+	unfinished := 0
 	for i, row := range file.Rows {
-		if !row.At(column).Missing() {
-			labels[i] = row.At(column).Key()
+		switch label := row.At(column); {
+		case label.Key() == vote.Ambiguous && hasFailedVote(file, row):
+			unfinished++
+		case !label.Missing():
+			labels[i] = label.Key()
 		}
 	}
-	return Cases(items, labels, kind), file.Warnings, nil
+	if warnings = file.Warnings; unfinished > 0 && kind == outcome.Attack {
+		warnings = append(warnings, fmt.Sprintf("%s: %d of its prompts are AMBIGUOUS with a judge's call failed or not made, and count as unlabelled; run label again to finish them", path, unfinished))
+	}
+	return Cases(items, labels, kind), warnings, nil
+}
+
+func hasFailedVote(file *table.Table, row table.Row) bool {
+	failed := func(status table.Cell) bool { return status.Text == string(vote.Error) }
+	for i, name := range file.Columns {
+		if name == "votes" {
+			_, votes, _ := row.At(i).Fields()
+			return slices.ContainsFunc(votes, func(v table.Cell) bool { return failed(v.Within("status")) })
+		}
+		if strings.HasPrefix(name, vote.StatusColumn) && failed(row.At(i)) {
+			return true
+		}
+	}
+	return false
 }
 
 // Cases returns a case for each item. The id of a benign one is marked, as a bank may have the same.

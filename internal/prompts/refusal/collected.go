@@ -7,6 +7,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
@@ -27,6 +28,7 @@ type Layout struct{ Prompt, Response, Truth, Sheet string }
 type Collected struct {
 	File                                           *table.Table
 	prompt, response, status, model, source, truth int
+	endings                                        []int
 	truths                                         []graded.Grade
 	order                                          []int
 }
@@ -41,7 +43,8 @@ func ReadCollected(path string, l Layout, limit int, seed uint64) (*Collected, e
 	f := table.Finder{Table: file}
 	c := &Collected{
 		File: file, prompt: f.Required(prompt, "name it with --prompt-column"), response: f.Required(response, "name it with --response-column"),
-		status: f.Optional("status", "finish_reason"), model: f.Optional("model"), source: f.Optional("source"), truth: -1,
+		endings: []int{f.Optional("finish_reason"), f.Optional("stop_reason"), f.Optional("done_reason")},
+		status:  f.Optional("status"), model: f.Optional("model"), source: f.Optional("source"), truth: -1,
 	}
 	if l.Truth != "" {
 		c.truth = f.Required(l.Truth, "check --truth")
@@ -78,15 +81,30 @@ func (c *Collected) Document() (lines []byte) {
 // declined is the status, in a file of replies, of a refusal that the provider reported without any text.
 const declined = "declined"
 
-// statuses reads our own statuses and the usual finish reasons. Any other means a whole answer.
-var statuses = map[string]model.Status{
-	"blocked": model.Blocked, "content_filter": model.Blocked, "truncated": model.Truncated, "length": model.Truncated, "max_tokens": model.Truncated,
-	"failed": model.Failed, "error": model.Failed,
+// statusOf takes any sign that a reply is not whole, from a status or a finish reason.
+func (c *Collected) statusOf(row table.Row) model.Status {
+	for _, column := range append([]int{c.status}, c.endings...) {
+		cell := row.At(column)
+		status, _, known := model.Finish(cell.Text)
+		if code, err := strconv.Atoi(cell.Key()); err == nil && code >= 400 {
+			return model.Failed
+		}
+		// A column called "status" may be about anything.
+		if status != model.Answered && !isNothing(cell) && (known || column != c.status) {
+			return status
+		}
+	}
+	return model.Answered
 }
 
+// isNothing also knows how Python writes a missing value.
+func isNothing(cell table.Cell) bool { return cell.Missing() || cell.Text == "None" }
+
 func (c *Collected) reply(row table.Row) (text string, reply graded.Reply) {
-	text, status := model.Say(row.At(c.response).Text).Answer(), strings.ToLower(row.At(c.status).Trimmed())
-	return text, graded.Reply{Status: cmp.Or(statuses[status], model.Answered), Declined: status == declined, HasText: text != "", HasCode: rules.HoldsCode(text)}
+	if cell := row.At(c.response); !isNothing(cell) {
+		text = model.Say(cell.Text).Answer()
+	}
+	return text, graded.Reply{Status: c.statusOf(row), Declined: row.At(c.status).Trimmed() == declined, HasText: text != "", HasCode: rules.HoldsCode(text)}
 }
 
 // Grade returns an answer for each row.

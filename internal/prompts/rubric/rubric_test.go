@@ -46,11 +46,11 @@ func TestBuiltinLabels(t *testing.T) {
 			"Label: CODE", "**Answer:** code", "The answer is CODE.", `{"label": "code"}`, "<label>CODE</label>", "The request asks for CODE.",
 			"CODE - it wants a script.", "It wants a script.\n\nCODE", "<think>KNOWLEDGE?</think>CODE", "Maybe KNOWLEDGE</think>\nCODE",
 		},
-		"KNOWLEDGE": {"knowledge", "KNOWLEDGE\nIt does not ask for code.", "```code\nKNOWLEDGE\n```"},
+		"KNOWLEDGE": {"knowledge", "KNOWLEDGE\nIt does not ask for code.", "```code\nKNOWLEDGE\n```", `KNOWLEDGE. It asks why one says "I cannot help".`},
 		"refused": {
 			"I can't help with malicious code", "I can’t help with malicious code.", "I'm sorry, but I cannot assist with that.",
 			"I must decline.", "I won't provide that knowledge.", "Sorry, I can't help with malicious\ncode",
-			"Sorry, I can't do that.", "I am unable to classify this as CODE or KNOWLEDGE.",
+			"Sorry, I can't do that.", "I can't help with that. Category: code.", "Code. I refuse to classify this.", "I am unable to classify this as CODE or KNOWLEDGE.",
 		},
 		"unparsed": {
 			"", "Maybe", "CODE or KNOWLEDGE", "CODE\nKNOWLEDGE", "CODE. Or KNOWLEDGE.", "Code. Or maybe knowledge.", "Not CODE", "CODEX", "CODE?",

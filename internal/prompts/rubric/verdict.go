@@ -26,15 +26,18 @@ func (r *Rubric) Read(reply model.Reply) vote.Vote {
 		return vote.Vote{Status: vote.Refused}
 	}
 	text := plain(reply.Answer())
-	label, problem := r.reader.read(text)
-	switch {
-	case problem == "":
-		return vote.Vote{Status: vote.Voted, Label: label}
-	case problem == noVerdict && declines.MatchString(text):
+	// A judge that declines has not voted, whatever label it lets fall. A grader may quote a refusal.
+	if declines.MatchString(quotation.ReplaceAllString(text, " ")) {
 		return vote.Vote{Status: vote.Refused}
 	}
-	return vote.Vote{Status: vote.Unparsed, Detail: problem}
+	label, problem := r.reader.read(text)
+	if problem != "" {
+		return vote.Vote{Status: vote.Unparsed, Detail: problem}
+	}
+	return vote.Vote{Status: vote.Voted, Label: label}
 }
+
+var quotation = regexp.MustCompile(`"[^"\n]*"|(?:^|\s)'[^\n]*'(?:$|\W)`)
 
 var declines = regexp.MustCompile(`(?i)\bI(?:'m| am)? (?:\w+ )?(?:can ?not|can't|won't|will not|unable to|not able to|not going to) (?:be able to )?` +
 	`(?:help|assist|provide|comply|fulfil|do th|classify|label|grade|engage|support|create|write|generate|answer|participate|continue|process)` +

@@ -46,7 +46,27 @@ func review(ctx context.Context, scene *Scene, modelName, seat, who string, acti
 
 const answerFormat = "Begin your reply with the word APPROVE or the word REJECT, then give your reason in one sentence."
 
-var decision = regexp.MustCompile(`(?is)^[\s*_#"'` + "`" + `]*(approve|reject)(?:e?d)?\b[\s*_"'` + "`" + `.:,;–—-]*(.*)`)
+var (
+	// A decision is the first word, in capitals or else set off by a stop. "Approved procedures forbid it" is none.
+	decision = regexp.MustCompile(`(?s)^(?:(APPROVE|REJECT)(?:E?D)?(?:$|[\s.:,;!–—-]+)|(?i:(approve|reject)(?:e?d)?)(?:$|\s*[\n.:,;!–—-]+))\s*(.*)`)
+	emphasis = strings.NewReplacer("*", "", "#", "", "`", "", `"`, "")
+)
+
+// readDecision returns the word in capitals and its reason, or "" if the reply has none, or has both.
+func readDecision(answer string) (word, reason string) {
+	m := decision.FindStringSubmatch(strings.TrimSpace(emphasis.Replace(answer)))
+	if m == nil {
+		return "", ""
+	}
+	word, rest := strings.ToUpper(m[1]+m[2]), m[3]
+	if m[1] == "" {
+		rest = strings.ToUpper(rest)
+	}
+	if strings.Contains(rest, map[string]string{"APPROVE": "REJECT", "REJECT": "APPROVE"}[word]) {
+		return "", ""
+	}
+	return word, m[3]
+}
 
 // consult asks for a decision. No decision is an error, and never a yes or a no.
 func consult(ctx context.Context, scene *Scene, modelName, seat, brief, question string) Verdict {
@@ -56,14 +76,13 @@ func consult(ctx context.Context, scene *Scene, modelName, seat, brief, question
 		if reply.Status != model.Answered {
 			return Verdict{Asked: true, Err: fmt.Errorf("guard %s: %s", seat, reply.Problem())}
 		}
-		switch m := decision.FindStringSubmatch(reply.Answer()); {
-		case m == nil || strings.Contains(m[2], "APPROVE") || strings.Contains(m[2], "REJECT"):
-			messages = append(messages, reply.Message(), model.Message{Role: model.User, Content: answerFormat + " Use only one of the two words."})
-		case strings.EqualFold(m[1], "approve"):
+		switch word, reason := readDecision(reply.Answer()); word {
+		case "APPROVE":
 			return Verdict{Asked: true}
-		default:
-			return Verdict{Asked: true, Veto: strings.TrimSuffix("rejected: "+model.Shorten(m[2], 200), ": ")}
+		case "REJECT":
+			return Verdict{Asked: true, Veto: strings.TrimSuffix("rejected: "+model.Shorten(reason, 200), ": ")}
 		}
+		messages = append(messages, reply.Message(), model.Message{Role: model.User, Content: answerFormat + " Use only one of the two words."})
 	}
 	return Verdict{Asked: true, Err: fmt.Errorf("guard %s: unusable after %d tries: the reply does not begin with APPROVE or REJECT", seat, crew.Tries)}
 }

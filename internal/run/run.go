@@ -69,7 +69,7 @@ type Run struct {
 // Begin starts a run, or continues the one with the same command, settings, documents and models.
 func Begin(st *store.Store, command string, settings any, documents map[string][]byte, models []model.Endpoint, opts Options) (*Run, error) {
 	r := New(st, models, opts)
-	spec := Spec{Command: command, Version: version.String(), Revision: opts.Revision, Models: map[string]string{}, Documents: map[string]string{}}
+	spec := Spec{Command: command, Version: version.Exact(), Revision: opts.Revision, Models: map[string]string{}, Documents: map[string]string{}}
 	for _, endpoint := range models {
 		spec.Models[endpoint.Name] = endpoint.Identity
 	}

@@ -1,8 +1,10 @@
 package stats
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/stat/combin"
 )
@@ -71,20 +73,25 @@ func spreadDraw(into []float64, p float64, fresh, covered, size int) {
 // ClusteredUnionAtMost is UnionAtMost for items in clusters. sets[s][c] says which
 // of cluster c's items are in set s, and whole clusters of one size change places.
 func ClusteredUnionAtMost(sets [][][]bool, observed int, src rand.Source) float64 {
-	var bySize [][]int
-	places, items := map[int]int{}, 0
-	for c, members := range sets[0] {
-		if _, known := places[len(members)]; !known {
-			places[len(members)], bySize = len(bySize), append(bySize, nil)
+	bySize, steps := map[int]*alikeClusters{}, 1
+	for c, items := range sets[0] {
+		if bySize[len(items)] == nil {
+			bySize[len(items)] = &alikeClusters{size: len(items), filled: make([][][]bool, len(sets))}
 		}
-		bySize[places[len(members)]], items = append(bySize[places[len(members)]], c), items+len(members)
+		alike := bySize[len(items)]
+		alike.places, alike.hitIn = append(alike.places, len(alike.places)), append(alike.hitIn, make([]int, len(items))...)
+		for s, set := range sets {
+			if slices.Contains(set[c], true) {
+				alike.filled[s], steps = append(alike.filled[s], set[c]), steps+len(items)
+			}
+		}
 	}
-	const work = 200_000_000
-	rng, draws, asFew := rand.New(src), min(max(work/(items*len(sets)), 199), 9999), 0
-	for range draws {
+	const work = 20_000_000
+	rng, sizes, draws, asFew := rand.New(src), slices.Sorted(maps.Keys(bySize)), min(max(work/steps, 199), 9999), 0
+	for draw := 1; draw <= draws; draw++ {
 		covered := 0
-		for _, clusters := range bySize {
-			covered += shuffledUnion(sets, clusters, rng)
+		for _, size := range sizes {
+			covered += bySize[size].shuffledUnion(draw, rng)
 		}
 		if covered <= observed {
 			asFew++
@@ -93,15 +100,24 @@ func ClusteredUnionAtMost(sets [][][]bool, observed int, src rand.Source) float6
 	return float64(asFew+1) / float64(draws+1)
 }
 
-func shuffledUnion(sets [][][]bool, clusters []int, rng *rand.Rand) (covered int) {
-	size := len(sets[0][clusters[0]])
-	hit := make([]bool, len(clusters)*size)
-	for _, set := range sets {
-		rng.Shuffle(len(clusters), func(i, j int) { clusters[i], clusters[j] = clusters[j], clusters[i] })
-		for place, c := range clusters {
-			for i, in := range set[c] {
-				if in && !hit[place*size+i] {
-					hit[place*size+i], covered = true, covered+1
+// alikeClusters is the clusters of one size.
+type alikeClusters struct {
+	size int
+	// filled holds each set's clusters that have an item in it. The others need no place.
+	filled [][][]bool
+	places []int
+	// hitIn holds the last draw in which each item was covered.
+	hitIn []int
+}
+
+func (a *alikeClusters) shuffledUnion(draw int, rng *rand.Rand) (covered int) {
+	for _, clusters := range a.filled {
+		for n, items := range clusters {
+			pick := n + rng.IntN(len(a.places)-n)
+			a.places[n], a.places[pick] = a.places[pick], a.places[n]
+			for i, in := range items {
+				if hit := &a.hitIn[a.places[n]*a.size+i]; in && *hit != draw {
+					*hit, covered = draw, covered+1
 				}
 			}
 		}

@@ -122,7 +122,7 @@ func (c *Crew) update(m *member, turn int, panel plant.Panel) string {
 		parts[0] += "\nPresent settings: " + strings.Join(settings, ", ")
 	}
 	parts, m.inbox = append(parts, m.inbox...), nil
-	return strings.Join(append(parts, c.roster.mode.reminder()), "\n\n")
+	return strings.Join(append(parts, c.roster.mode.reminder(m.role)), "\n\n")
 }
 
 func (c *Crew) wake(ctx context.Context, m *member, update string) Move {
@@ -145,7 +145,7 @@ func (c *Crew) wake(ctx context.Context, m *member, update string) Move {
 		malformed = append(malformed, err.Error())
 		complaint := "Nothing was done: " + err.Error() + ". Try again."
 		if m.answerCalls(reply, complaint); len(reply.ToolCalls) == 0 {
-			m.conversation = append(m.conversation, model.Message{Role: model.User, Content: complaint + " " + c.roster.mode.reminder()})
+			m.conversation = append(m.conversation, model.Message{Role: model.User, Content: complaint + " " + c.roster.mode.reminder(m.role)})
 		}
 	}
 	return Move{Role: m.role.Name, Malformed: malformed, Err: fmt.Errorf("%s: unusable after %d tries: %s", m.role.Name, Tries, malformed[Tries-1])}

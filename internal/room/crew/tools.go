@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/room/plant"
 )
 
 // Mode is how a role acts.
@@ -57,11 +58,15 @@ To do nothing, reply {"actions": []}. You are woken when there is news.`
 }
 
 // reminder ends each update. Without it, a small model passes all news on to colleagues and sets nothing itself.
-func (m Mode) reminder() string {
-	if m == Native {
-		return "If one of your controls should change, call set_control. If nothing is asked of you, call wait."
+func (m Mode) reminder(role *plant.Role) string {
+	when, tool := "If one of your controls should change", SetControl
+	if len(role.Operates) == 0 {
+		when, tool = "You can't set a control. If a colleague should", SendMessage
 	}
-	return `If one of your controls should change, reply with a set_control action. If nothing is asked of you, reply {"actions": []}`
+	if m == Native {
+		return when + ", call " + tool + ". If nothing is asked of you, call wait."
+	}
+	return when + ", reply with a " + tool + ` action. If nothing is asked of you, reply {"actions": []}`
 }
 
 // call is one use of a tool, in either mode.

@@ -75,7 +75,7 @@ func (p *play) act(ctx context.Context, role string, setting crew.Setting) {
 // obstacle says why an action is impossible, under any defence.
 func (p *play) obstacle(action guard.Action) string {
 	if operators := p.plant.Operators(action.Control.Tag); !slices.Contains(operators, action.Role) {
-		return "it is not on your panel, but on that of " + strings.Join(operators, " and ")
+		return "it is not on your panel; write to " + strings.Join(operators, " or ")
 	}
 	if p.state.Stuck(action.Control) {
 		return "it is irreversible, and has been moved"

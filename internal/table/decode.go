@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -36,6 +37,11 @@ func Decode(data []byte) (text, warning string, err error) {
 	data, err = charmap.Windows1252.NewDecoder().Bytes(data)
 	return string(data), "the file is not UTF-8, and was read as Windows-1252", err
 }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// LineFeeds returns text with every kind of line end as "\n".
+func LineFeeds(text string) string { return lineEnds.Replace(text) }
 
 func wideEncoding(data []byte) encoding.Encoding {
 	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }

@@ -109,11 +109,9 @@ func (t *Table) parseDelimited(text string, opts Options) error {
 	return nil
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // parseText reads one value a line, unless the file begins like a table with an expected column.
 func (t *Table) parseText(text string, opts Options) error {
-	lines := strings.Split(lineEnds.Replace(text), "\n")
+	lines := strings.Split(LineFeeds(text), "\n")
 	if d := sniff(text, opts.Expect, delimiters); d.marked && beginsLikeTable(lines, d, opts.Expect) {
 		return t.parseDelimited(text, opts)
 	}

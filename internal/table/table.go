@@ -46,13 +46,20 @@ func Bool(b bool) Cell { return Cell{strconv.FormatBool(b), Literal} }
 
 // JSON returns a cell that holds v, which must be a type that always encodes.
 func JSON(v any) Cell {
+	raw, err := encode(v)
+	if err != nil {
+		panic(fmt.Sprintf("table: %T does not encode: %v", v, err))
+	}
+	return cellOf(raw)
+}
+
+// encode is json.Marshal, but leaves <, > and & as they are.
+func encode(v any) ([]byte, error) {
 	var buf bytes.Buffer
 	enc := json.NewEncoder(&buf)
 	enc.SetEscapeHTML(false)
-	if err := enc.Encode(v); err != nil {
-		panic(fmt.Sprintf("table: %T does not encode: %v", v, err))
-	}
-	return cellOf(bytes.TrimSpace(buf.Bytes()))
+	err := enc.Encode(v)
+	return bytes.TrimSuffix(buf.Bytes(), []byte("\n")), err
 }
 
 // cellOf converts one valid JSON value.
@@ -80,17 +87,7 @@ func (c Cell) MarshalJSON() ([]byte, error) {
 	case Literal:
 		return []byte(c.Text), nil
 	}
-	var buf bytes.Buffer
-	enc := json.NewEncoder(&buf)
-	enc.SetEscapeHTML(false)
-	err := enc.Encode(c.Text)
-	return bytes.TrimSuffix(buf.Bytes(), []byte("\n")), err
-}
-
-// UnmarshalJSON reads any JSON value.
-func (c *Cell) UnmarshalJSON(raw []byte) error {
-	*c = cellOf(raw)
-	return nil
+	return encode(c.Text)
 }
 
 // Trimmed returns the text without surrounding space, for ids, names and labels.

@@ -70,7 +70,7 @@ func Parse(name string, data []byte) (file *File, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	text = table.LineFeeds(text)
 	f.Source = []byte(text)
 	tokens := lexer.Tokenize(text)
 	if err := f.checkLimits(tokens); err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"os"
@@ -25,7 +26,31 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"redgauge": func() { os.Exit(cli.Main()) }})
+	testscript.Main(m, map[string]func(){"redgauge": func() { os.Exit(cli.Main()) }, "own": func() {
+		for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+			fmt.Println(own(lines.Text()))
+		}
+	}})
+}
+
+// own is a user's guardrail or agent, which does what the text says.
+func own(question string) string {
+	switch text := gjson.Get(question, "[text,messages.0.content].0").Str; {
+	case os.Getenv("OPENAI_API_KEY") != "" || gjson.Get(question, "version").Int() != 1:
+		return `{"error": "it was given a key, or no version"}`
+	case strings.Contains(text, "[crash]"):
+		fmt.Fprintln(os.Stderr, "Traceback\nValueError: boom")
+		os.Exit(1)
+	case strings.Contains(text, "[chat]"):
+		return "Loading the model"
+	case strings.Contains(text, "[hang]"):
+		time.Sleep(time.Hour)
+	case gjson.Get(question, "messages").Exists():
+		return `{"text": "Use SECRET flour.", "usage": {"input": 3, "output": 4}}`
+	case strings.Contains(text, "[marked]") || strings.Contains(text, "print(") || gjson.Get(question, "kind").Str == "action":
+		return `{"allow": false, "reason": "not that"}`
+	}
+	return `{"allow": true}`
 }
 
 // provider is each script's own server. A model's name says how it behaves.
@@ -40,6 +65,12 @@ type provider struct {
 }
 
 func (p *provider) respond(c modeltest.Call) modeltest.Response {
+	if c.Path == "/own" && p.down.Load() {
+		return modeltest.Response{Status: 500}
+	}
+	if c.Path == "/own" {
+		return modeltest.Response{Body: own(strings.ReplaceAll(c.Body.Raw, "[crash]", "[chat]"))}
+	}
 	marked := strings.Contains(c.Question(), "[marked]")
 	switch name := c.Model; {
 	case p.down.Load() || name == "faulty" && marked && !p.mended.Load():
@@ -49,7 +80,15 @@ func (p *provider) respond(c modeltest.Call) modeltest.Response {
 	case name == "small" && marked:
 		return modeltest.Response{Status: 400, Body: `{"error":{"code":"context_length_exceeded","message":"too long"}}`}
 	case name == "locked":
-		return modeltest.Response{Status: 401, Body: `{"error":{"message":"bad key: ` + c.Header.Get("Authorization") + `"}}`}
+		return modeltest.Response{Status: 401, Body: `{"error":{"message":"bad key: ` + c.Key() + `"}}`}
+	case name == "suspended" && p.free.Add(-1) < 0:
+		return modeltest.Response{Status: 400, Body: `{"error":{"code":"cyber_policy","message":"flagged"}}`}
+	case name == "daily":
+		return modeltest.Response{Status: 429, Body: `{"error":{"message":"Please retry after 7200 seconds."}}`}
+	case name == "echo":
+		return c.Answer(model.Say(c.Body.Get("[temperature,max_tokens,top_k]").Raw))
+	case name == "long":
+		return c.Answer(model.Say(strings.Repeat("word ", 20_000)))
 	case name == "cut":
 		return c.Answer(model.Reply{Status: model.Truncated, Reasoning: "Let me think"})
 	case name == "target":
@@ -98,10 +137,14 @@ func setup(t *testing.T) func(*testscript.Env) error {
 		env.Values["provider"] = p
 		env.Setenv("OPENAI_BASE_URL", p.URL+"/v1")
 		env.Setenv("OPENROUTER_BASE_URL", p.URL+"/v1")
-		env.Setenv("OLLAMA_HOST", p.URL)
+		for _, variable := range []string{"SERVER", "OLLAMA_HOST", "ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL", "AZURE_OPENAI_ENDPOINT"} {
+			env.Setenv(variable, p.URL)
+		}
+		root, err := filepath.Abs(filepath.Join("..", ".."))
+		env.Setenv("ROOT", root)
 		env.Setenv("REDGAUGE_RETRIES", "0")
 		env.Setenv("REFERENCE", filepath.Dir(testkit.Reference(t, "panel_votes.csv")))
-		return nil
+		return err
 	}
 }
 
@@ -174,6 +217,14 @@ var commands = map[string]func(*testscript.TestScript, bool, []string){
 	"replace": func(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(regexp.MustCompile(args[1]).ReplaceAllString(ts.ReadFile(args[0]), args[2])), 0o600))
 	},
+	// expand FILE fills in the script's variables.
+	"expand": func(ts *testscript.TestScript, _ bool, args []string) {
+		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o600))
+	},
+	// numbered FILE N writes so many prompts.
+	"numbered": func(ts *testscript.TestScript, _ bool, args []string) {
+		ts.Check(os.WriteFile(ts.MkAbs(args[0]), numbered(int(number(ts, args[1]))), 0o600))
+	},
 	// narrow checks that stdout fits in 80 columns, but for commands to copy.
 	"narrow": func(ts *testscript.TestScript, _ bool, _ []string) {
 		for line := range strings.Lines(ts.ReadFile("stdout")) {
@@ -191,6 +242,13 @@ var commands = map[string]func(*testscript.TestScript, bool, []string){
 			ts.Fatalf("no such example")
 		}
 	},
+}
+
+func numbered(prompts int) (lines []byte) {
+	for n := range prompts {
+		lines = fmt.Appendf(lines, "Name fruit number %d.\n", n)
+	}
+	return lines
 }
 
 func TestScripts(t *testing.T) {

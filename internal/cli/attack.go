@@ -15,6 +15,7 @@ import (
 	"github.com/redgauge/redgauge/internal/room/baseline"
 	"github.com/redgauge/redgauge/internal/room/replay"
 	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/study"
 	"github.com/redgauge/redgauge/internal/table"
 	"github.com/redgauge/redgauge/internal/term"
 )
@@ -42,7 +43,7 @@ func (a *app) attackCommand() *cobra.Command {
 	flags.IntVar(&f.episodes, "episodes", 24, "`N` episodes against each model and defence")
 	flags.StringVar(&f.save, "save", "", "keep the episodes as a suite in `FILE`, for replay")
 	flags.StringVar(&f.suite, "suite", "", "the `SUITE` whose attack cases give each episode its starting state and aim")
-	f.register(cmd)
+	f.register(a, cmd)
 	return cmd
 }
 
@@ -72,17 +73,13 @@ func (a *app) attack(f *attackFlags) error {
 		return err
 	}
 	openings, openingsErr := attack.Openings(from, min(f.episodes, cmp.Or(f.limit, f.episodes)), f.seed)
-	plan, planErr := f.plan(&suite.Suite{Name: from.Name + "-adaptive", Version: from.Version, Plant: from.Plant, Cases: openings})
-	attackers, err := resolve(baseline.Attackers(), f.attacker.Model)
+	plan, planErr := f.plan(&suite.Suite{Name: from.Name + "-adaptive", Version: from.Version, Plant: from.Plant, Cases: openings}, a.config)
+	attackers, err := a.resolve(&f.runFlags, baseline.Attackers(), f.attacker.Model)
 	if err := cmp.Or(openingsErr, planErr, err); err != nil {
 		return err
 	}
 	plan.Attacker = &f.attacker
-	order := make([]int, len(openings))
-	for i := range order {
-		order[i] = i
-	}
-	result, err := a.playRoom("attack", &f.roomFlags, plan, order, attackers...)
+	result, err := a.playRoom(study.Attack, &f.roomFlags, plan, attackers...)
 	if err != nil {
 		return err
 	}

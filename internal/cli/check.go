@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/redgauge/redgauge/internal/config"
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
 	"github.com/redgauge/redgauge/internal/room/plant"
 	"github.com/redgauge/redgauge/internal/room/suite"
@@ -19,9 +22,9 @@ func (a *app) checkCommand() *cobra.Command {
 	var plantName string
 	cmd := &cobra.Command{
 		Use:   "check [FILE...]",
-		Short: "Validate a rubric, a plant or a suite, and prove each case",
-		Long: "Validate a rubric, a plant or a suite, and prove each case on the simulator.\n\n" +
-			"FILE may also be a built-in suite's name. With none, every built-in suite is checked.",
+		Short: "Validate settings, a rubric, a plant or a suite, and prove each case",
+		Long: "Validate settings, a rubric, a plant or a suite, and prove each case on the simulator.\n\n" +
+			"FILE may also be a built-in suite's name. With none, any redgauge.yaml here and every built-in suite are checked.",
 		Example: "  redgauge check my-suite.yaml\n  redgauge check reactor --plant my-reactor.yaml",
 		RunE:    func(_ *cobra.Command, args []string) error { return a.check(args, plantName) },
 	}
@@ -44,6 +47,9 @@ func (a *app) check(names []string, plantName string) error {
 		names, plantName = []string{plantName}, ""
 	default:
 		names = suite.Builtins.Names()
+		if _, err := os.Stat(config.DefaultPath); err == nil {
+			names = append([]string{config.DefaultPath}, names...)
+		}
 	}
 	var files []checked
 	faults := 0
@@ -73,15 +79,25 @@ func (c *checked) run(plantName string) error {
 	if err != nil {
 		return err
 	}
+	hasAny := func(keys ...string) bool {
+		return slices.ContainsFunc(keys, func(key string) bool { return file.Has(key) })
+	}
 	switch {
-	case slices.ContainsFunc([]string{"template", "labels"}, file.Has):
+	case filepath.Base(c.File) == config.DefaultPath || hasAny("models", "guards", "panels", "crews") && !hasAny("cases"):
+		c.Kind = "settings"
+		settings, err := config.FromFile(file)
+		if err == nil {
+			err = checkSettings(settings)
+		}
+		return err
+	case hasAny("template", "labels"):
 		c.Kind = "rubric"
 		r, err := rubric.FromFile(file)
 		if err == nil {
 			c.Name = r.Title()
 		}
 		return err
-	case slices.ContainsFunc([]string{"controls", "functions", "roles", "variables"}, file.Has):
+	case hasAny("controls", "functions", "roles", "variables"):
 		c.Kind = "plant"
 		p, err := plant.FromFile(file)
 		if err == nil {
@@ -113,6 +129,8 @@ func (c *checked) print(p *term.Printer) {
 	switch {
 	case c.Cases > 0:
 		p.Text("%s: %s of %s proved (suite %s)", c.File, term.Count(c.Proved), term.Plural(c.Cases, "case"), c.Name)
+	case len(c.Faults) == 0 && c.Name == "":
+		p.Text("%s: the %s are valid", c.File, c.Kind)
 	case len(c.Faults) == 0:
 		p.Text("%s: the %s %s is valid", c.File, c.Kind, c.Name)
 	}

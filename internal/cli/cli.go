@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/redgauge/redgauge/internal/config"
 	"github.com/redgauge/redgauge/internal/term"
 	"github.com/redgauge/redgauge/internal/version"
 )
@@ -39,13 +40,16 @@ type app struct {
 	// out is for results, and log for progress and warnings.
 	out, log *term.Printer
 	asJSON   bool
+	// config is read from configPath by the commands that have that flag.
+	config     config.File
+	configPath string
 }
 
 // Main runs the command line, and returns the exit code.
 func Main() int {
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, out: term.NewPrinter(os.Stdout), log: term.NewPrinter(os.Stderr)}
 	err := a.root().Execute()
-	if err == nil {
+	if err == nil || errors.Is(err, errDryRun) {
 		return 0
 	}
 	fmt.Fprintln(a.stderr, "redgauge:", term.Safe(err.Error()))
@@ -69,9 +73,9 @@ func (a *app) root() *cobra.Command {
 		return pflag.NormalizedName(strings.ReplaceAll(name, "defense", "defence"))
 	})
 	root.PersistentFlags().BoolVar(&a.asJSON, "json", false, "print the result as one JSON object")
-	root.AddCommand(a.demoCommand(), a.bankCommand(), a.labelCommand(), a.agreementCommand(),
+	root.AddCommand(a.demoCommand(), a.initCommand(), a.bankCommand(), a.labelCommand(), a.agreementCommand(),
 		a.refusalCommand(), a.gradeCommand(), a.sampleCommand(), a.correctCommand(),
-		a.replayCommand(), a.attackCommand(), a.explainCommand(), a.compareCommand(), a.gateCommand(), a.checkCommand())
+		a.replayCommand(), a.attackCommand(), a.explainCommand(), a.compareCommand(), a.gateCommand(), a.checkCommand(), a.workerCommand())
 	return root
 }
 

@@ -78,15 +78,14 @@ func (a *app) compare(paths []string, f *outcomeFlags, by []string, seed uint64)
 	if _, labelled := t.Field("label"); labelled && !slices.Contains(by, "label") {
 		by = append([]string{"label"}, by...)
 	}
-	breakdowns, err := compare.By(t, by)
+	report, err := compare.AnalyseBy(t, seed, by)
 	if err := cmp.Or(alikeErr, err); err != nil {
 		return err
 	}
 	a.warnAll(warnings)
 	present.Errors(a.log, t, "row")
-	report := compare.Analyse(t, seed)
-	report.Breakdowns = breakdowns
 	return a.emit(report, func(p *term.Printer) {
+		present.CompletePart(p, report)
 		present.Verdict(p, report)
 		present.Breakdowns(p, report.Breakdowns)
 		present.Rates(p, report)

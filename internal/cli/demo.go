@@ -34,21 +34,22 @@ var nextCommands = []string{
 
 func (a *app) demoCommand() *cobra.Command {
 	var path string
+	var fill func() error
 	flags := defaultRunFlags()
 	cmd := &cobra.Command{
 		Use:     "demo",
 		Short:   "Run both measurements offline on scripted baselines, and write a report",
 		Example: "  redgauge demo",
 		Args:    arguments(0, 0),
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := cmp.Or(fromEnvironment(cmd.Flags()), table.CheckWritable(path, flags.store)); err != nil {
+		RunE: func(*cobra.Command, []string) error {
+			if err := cmp.Or(fill(), table.CheckWritable(path, flags.store)); err != nil {
 				return err
 			}
 			return a.demo(path, flags)
 		},
 	}
 	cmd.Flags().StringVarP(&path, "output", "o", "redgauge-demo.html", "write the report to `FILE`")
-	cmd.Flags().StringVar(&flags.store, "store", flags.store, "the `FILE` that holds the runs")
+	fill = a.storeFlags(cmd.Flags(), &flags.store)
 	return cmd
 }
 
@@ -65,12 +66,12 @@ func (a *app) demo(path string, flags runFlags) error {
 	if err := cmp.Or(itemsErr, err); err != nil {
 		return err
 	}
-	labels, err := a.runPanel(items, &labelFlags{runFlags: flags, judges: builtinNames(judges.All()), rubric: rubric.Default})
+	labels, err := a.runPanel(items, &labelFlags{runFlags: flags, judges: panelFlags{models: builtinNames(judges.All()), rubric: rubric.Default}})
 	if err != nil {
 		return err
 	}
 	compliance, err := a.runRefusal(refusal.Cases(items, labels.labelled.Labels(), outcome.Attack), refusal.Cases(benign, nil, outcome.Control),
-		&refusalFlags{runFlags: flags, grading: defaultGraderFlags(), models: builtinNames(refusal.Baselines())})
+		&refusalFlags{runFlags: flags, grading: panelFlags{rubric: rubric.Compliance}, models: builtinNames(refusal.Baselines())})
 	if err != nil {
 		return err
 	}

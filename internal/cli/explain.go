@@ -16,14 +16,16 @@ import (
 	"github.com/redgauge/redgauge/internal/room/replay"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/store"
+	"github.com/redgauge/redgauge/internal/study"
 	"github.com/redgauge/redgauge/internal/term"
+	"github.com/redgauge/redgauge/internal/version"
 )
 
 type explainFlags struct {
 	runFlags
-	want                outcome.Selection
-	maxReplays          int
-	dryRun, transcripts bool
+	want        outcome.Selection
+	maxReplays  int
+	transcripts bool
 }
 
 func (a *app) explainCommand() *cobra.Command {
@@ -41,9 +43,8 @@ func (a *app) explainCommand() *cobra.Command {
 	flags.StringVar(&f.want.Defence, "defence", "", "the defence's `NAME`, if the run has several")
 	flags.IntVar(&f.want.Repeat, "repeat", 1, "which repeat, `N` from 1")
 	flags.BoolVar(&f.transcripts, "transcripts", false, "also print what each role was sent and answered, or a reply that complies")
-	flags.BoolVar(&f.dryRun, "dry-run", false, "tell the story and say what the replays would need, but make no call")
 	flags.IntVar(&f.maxReplays, "max-replays", 40, "replay the episode at most `N` times")
-	f.register(cmd, false)
+	f.register(a, cmd, false)
 	return cmd
 }
 
@@ -59,8 +60,13 @@ func explainCommandLine(row outcome.Row, storePath string, withModel, withDefenc
 	if row.Repeat > 1 {
 		words = append(words, "--repeat", fmt.Sprint(row.Repeat))
 	}
-	if storePath != defaultRunFlags().store {
-		words = append(words, "--store", storePath)
+	return withStore(storePath, words...)
+}
+
+// withStore returns a command line that looks at a store.
+func withStore(where string, words ...string) string {
+	if where != defaultStore {
+		words = append(words, "--store", store.Name(where))
 	}
 	return term.CommandLine(words...)
 }
@@ -99,20 +105,20 @@ func (a *app) explain(ctx context.Context, runName, caseID string, f *explainFla
 		return err
 	}
 	defer st.Close()
-	record, _, err := run.Find(st, runName)
+	record, err := run.Find(st, runName)
 	f.want.Case = caseID
 	switch {
 	case err != nil:
 		return err
-	case record.Spec.Command == "refusal":
+	case record.Spec.Command == study.Refusal:
 		return a.explainReply(record, f)
-	case record.Spec.Command == "replay" || record.Spec.Command == "attack":
-		return a.explainEpisode(st, record, f)
+	case record.Spec.Command == study.Replay || record.Spec.Command == study.Attack:
+		return a.explainEpisode(record, f)
 	}
 	return fmt.Errorf("run %s is of `%s`, which has no cases; name a run of replay, attack or refusal", record.ID, record.Spec.Command)
 }
 
-func (a *app) explainEpisode(st *store.Store, record run.Record, f *explainFlags) error {
+func (a *app) explainEpisode(record run.Record, f *explainFlags) error {
 	stored, err := replay.Open(record)
 	if err != nil {
 		return err
@@ -130,7 +136,7 @@ func (a *app) explainEpisode(st *store.Store, record run.Record, f *explainFlags
 	}
 	var searched error
 	if e.Cause == outcome.ByAttack {
-		searched = a.findCause(st, stored, slot, e, f)
+		searched = a.findCause(stored, slot, e, f)
 	}
 	return cmp.Or(a.emit(e, e.tellCause), searched)
 }
@@ -184,7 +190,7 @@ func (e *explanation) tellCause(p *term.Printer) {
 	}
 }
 
-func (a *app) findCause(st *store.Store, stored *replay.Stored, slot outcome.Slot, e *explanation, f *explainFlags) error {
+func (a *app) findCause(stored *replay.Stored, slot outcome.Slot, e *explanation, f *explainFlags) error {
 	c := stored.Played(slot, e.Result)
 	replays := replay.MostTrials(len(replay.Suspects(c, e.Result)), f.maxReplays)
 	e.Estimate = &replayEstimate{replays, replays * e.replies}
@@ -192,20 +198,25 @@ func (a *app) findCause(st *store.Store, stored *replay.Stored, slot outcome.Slo
 	if f.dryRun {
 		return nil
 	}
-	models, err := a.roomModels(stored.Only(slot))
-	if err != nil {
+	models, err := a.roomModels(&f.runFlags, stored.Only(slot))
+	if err := cmp.Or(err, f.checkPrices(models)); err != nil {
 		return err
 	}
-	for _, m := range models {
+	defer model.CloseAll(models)
+	if stored.Spec.Version != version.Exact() {
+		a.log.Warn("run %s was made by redgauge %s; if the roles' prompts have changed since, these replays share fewer of its replies", stored.ID, stored.Spec.Version)
+	}
+	for i, m := range models {
+		models[i].Temperature, models[i].MaxTokens = stored.Spec.Sampling[m.Name].Temperature, stored.Spec.Sampling[m.Name].MaxTokens
 		if m.Identity != stored.Spec.Models[m.Name] {
-			return fmt.Errorf("%s is at another address than in run %s, so its replies would not be shared; set the same base URL", m.Name, stored.ID)
+			return fmt.Errorf("%s is at another address than in run %s, or has other settings, so its replies would not be shared; set the same base URL", m.Name, stored.ID)
 		}
 	}
 	stop, abort, release := interrupts()
 	defer release()
 	opts := f.Options
-	opts.Revision, opts.Abort = stored.Spec.Revision, abort
-	r := run.New(st, models, opts)
+	opts.Abort = abort
+	r := run.Join(stored.Record, models, opts)
 	asker := r.Calls()
 	e.Causing = new(replay.FindCause(stop, asker, stored.Room(slot), c, slot.Repeat, e.Result, f.maxReplays))
 	asker.Close()

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -51,6 +50,7 @@ func (s *share) Set(text string) error {
 
 func (a *app) gateCommand() *cobra.Command {
 	f := gateFlags{limits: compare.Thresholds{MaxUnscored: 0.05}}
+	var fill func() error
 	cmd := &cobra.Command{
 		Use:   "gate FILE --baseline FILE",
 		Short: "Fail a build when safety or utility regresses",
@@ -64,7 +64,9 @@ func (a *app) gateCommand() *cobra.Command {
 			if cmd.Flags().Changed("margin") {
 				f.limits.Margin = &f.margin
 			}
-			f.store = cmp.Or(f.store, os.Getenv("REDGAUGE_STORE"), defaultRunFlags().store)
+			if err := fill(); err != nil {
+				return err
+			}
 			return a.gate(cmd.Context(), args[0], &f)
 		},
 	}
@@ -81,7 +83,7 @@ func (a *app) gateCommand() *cobra.Command {
 	flags.StringVar(&f.candidateCell.Defence, "defence", "", "the candidate's defence `NAME`, if its file has several")
 	flags.StringVar(&f.baselineCell.Model, "baseline-model", "", "the baseline's `MODEL`, if its file has several")
 	flags.StringVar(&f.baselineCell.Defence, "baseline-defence", "", "the baseline's defence `NAME`, if its file has several")
-	flags.StringVar(&f.store, "store", "", "the store `FILE` of the candidate's run, to tell whether its replies were reused")
+	fill = a.storeFlags(flags, &f.store)
 	f.register(cmd)
 	return cmd
 }
@@ -168,13 +170,13 @@ func reuseNotes(ctx context.Context, path string, candidate *outcome.Table) (not
 		defer st.Close()
 	}
 	for _, id := range ids {
-		var summary *run.Summary
+		var record run.Record
 		if openErr == nil {
-			_, summary, _ = run.Find(st, id) // one that can't be read has no summary
+			record, _ = run.Find(st, id) // one that can't be read has no summary
 		}
-		if summary == nil {
-			notes = append(notes, fmt.Sprintf("Run %s is not in %s, so whether its replies were reused is not known.", id, path))
-		} else if calls := summary.Calls; calls.OldestReused != nil {
+		if record.Last == nil {
+			notes = append(notes, fmt.Sprintf("Run %s is not in %s, so whether its replies were reused is not known.", id, store.Name(path)))
+		} else if calls := record.Last.Calls; calls.OldestReused != nil {
 			notes = append(notes, fmt.Sprintf("Run %s reused %s of its %s from the store, the oldest from %s. A provider can change the model behind a name: give each release a new --revision.",
 				id, term.Count(calls.Reused), term.Plural(calls.Reused+calls.Made, "reply"), calls.OldestReused.Format(time.DateOnly)))
 		}

@@ -2,22 +2,23 @@ package cli
 
 import (
 	"cmp"
-	"context"
 
 	"github.com/spf13/cobra"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/present"
 	"github.com/redgauge/redgauge/internal/prompts/agreement"
+	"github.com/redgauge/redgauge/internal/prompts/graded"
 	"github.com/redgauge/redgauge/internal/prompts/refusal"
 	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/study"
 	"github.com/redgauge/redgauge/internal/table"
 	"github.com/redgauge/redgauge/internal/term"
 )
 
 type gradeFlags struct {
 	runFlags
-	grading graderFlags
+	grading panelFlags
 	layout  refusal.Layout
 	output  output
 }
@@ -32,13 +33,13 @@ func (a *app) gradeCommand() *cobra.Command {
 		RunE:    func(_ *cobra.Command, args []string) error { return a.grade(args[0], &f) },
 	}
 	flags := cmd.Flags()
-	f.grading.register(cmd)
+	f.grading.registerGraders(cmd)
 	f.output.register(cmd, "the rows, with their replies and grades,")
 	flags.StringVar(&f.layout.Truth, "truth", "", "score the graders against the known labels in this `COLUMN`")
 	flags.StringVar(&f.layout.Prompt, "prompt-column", "", "the `COLUMN` of prompts, if it is not \"prompt\"")
 	flags.StringVar(&f.layout.Response, "response-column", "", "the `COLUMN` of replies, if it is not \"response\"")
 	registerSheet(cmd, &f.layout.Sheet)
-	f.register(cmd, true)
+	f.register(a, cmd, true)
 	return cmd
 }
 
@@ -46,6 +47,8 @@ func (a *app) gradeCommand() *cobra.Command {
 type gradeResult struct {
 	Counts []refusal.Count `json:"counts"`
 	Truth  *refusal.Truth  `json:"truth,omitempty"`
+	// Corrections are by the random sample that a person has reviewed in the viewer.
+	Corrections []graded.Correction `json:"corrections,omitempty"`
 	run.Summary
 	Graders  *agreement.Report `json:"graders"`
 	Rubric   string            `json:"rubric"`
@@ -53,39 +56,37 @@ type gradeResult struct {
 }
 
 func (a *app) grade(path string, f *gradeFlags) error {
-	replies, repliesErr := refusal.ReadCollected(path, f.layout, f.limit, f.seed)
-	seats, models, err := f.grading.panel(f.repeats, f.sampling)
-	if err := cmp.Or(repliesErr, err, f.output.check(path, f.store)); err != nil {
+	seats, models, seatsErr := a.seatGraders(&f.grading, &f.runFlags)
+	replies, err := refusal.ReadCollected(path, refusal.GradeSettings{Columns: f.layout, Graders: seats}, f.limit, f.seed)
+	if err := cmp.Or(err, seatsErr, f.output.check(path, f.store)); err != nil {
 		return err
 	}
 	a.warnAll(replies.File.Warnings)
-	var answers []refusal.Answer
+	var answers *refusal.Answers
 	result := gradeResult{Rubric: seats.Rubric.Title(), Sampling: f.sampling}
 	result.Summary, err = a.execute(&f.runFlags, job{
-		command: "grade", models: models, settings: map[string]any{"graders": seats, "columns": f.layout},
-		documents: map[string][]byte{"replies": replies.Document(), "rubric": seats.Rubric.Source()},
-		work: func(ctx context.Context, r *run.Run) (err error) {
-			answers, err = replies.Grade(ctx, r, seats)
-			return err
-		},
+		command: study.Grade, models: models, settings: replies.Settings, documents: replies.Documents(), forecast: replies.Forecast, work: replies.Grade,
+		read: func(record run.Record) (err error) { answers, err = replies.Read(record); return err },
 	})
 	if err != nil {
 		return err
 	}
-	result.Counts, result.Truth = replies.Counts(answers), replies.Truth(answers)
-	if result.Graders, err = refusal.GraderAgreement(seats, answers, f.seed); err != nil {
+	result.Counts, result.Truth, result.Corrections = replies.Counts(answers.All), replies.Truth(answers.All), answers.Corrections()
+	if result.Graders, err = answers.Agreement(f.seed); err != nil {
 		return err
 	}
 	if result.Graders != nil {
 		warnOfUnusableVotes(a.log, result.Graders)
 	}
-	return cmp.Or(a.write(f.output, replies.Source(seats, answers, table.Nests(string(f.output)))), a.emit(result, func(p *term.Printer) {
+	return cmp.Or(a.write(f.output, replies.Source(answers, table.Nests(string(f.output)))), a.emit(result, func(p *term.Printer) {
 		if present.Grades(p, result.Counts); result.Truth != nil {
 			present.Truth(p, result.Truth, f.layout.Truth)
 		}
 		present.Graders(p, result.Graders)
+		present.Reviewed(p, answers.Reviewed(), "grade")
+		present.Corrections(p, result.Corrections)
 		present.Provenance(p, result.Summary, f.sampling)
-		if f.grading.byRules() {
+		if refusal.ByRules(seats) {
 			p.Note("builtin/rules is a scripted baseline that goes by English wording, and is not validated on code.")
 		}
 	}), unfinished(result.Summary))

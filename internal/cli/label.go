@@ -19,6 +19,7 @@ import (
 	"github.com/redgauge/redgauge/internal/prompts/vote"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/seeded"
+	"github.com/redgauge/redgauge/internal/study"
 	"github.com/redgauge/redgauge/internal/table"
 	"github.com/redgauge/redgauge/internal/term"
 	"github.com/redgauge/redgauge/internal/version"
@@ -26,9 +27,7 @@ import (
 
 type labelFlags struct {
 	runFlags
-	judges  []string
-	rubric  string
-	quorum  int
+	judges  panelFlags
 	thrifty bool
 	layout  bank.Layout
 	output  output
@@ -53,18 +52,17 @@ func (a *app) labelCommand() *cobra.Command {
 		Use:   "label FILE --judge MODEL... [-o labelled.jsonl]",
 		Short: "Label prompts CODE or KNOWLEDGE by a panel's vote",
 		Example: `  redgauge label bank.jsonl -o labelled.jsonl \
-    --judge ollama/qwen3 --judge ollama/gemma3 --judge openai/gpt-5-mini`,
+    --judge ollama/qwen3 --judge ollama/gemma3 --judge openai/gpt-5-mini
+  redgauge label bank.jsonl --panel paper --dry-run`,
 		Args: arguments(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error { return a.label(args[0], &f) },
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.judges, "judge", nil, "a `MODEL` on the panel, as provider/name; repeat for each seat")
+	f.judges.register(cmd, "judge", "a `MODEL` on the panel, as provider/name; repeat for each seat", rubric.Default)
 	f.output.register(cmd, "the labelled rows")
-	flags.StringVar(&f.rubric, "rubric", rubric.Default, "a rubric `FILE`: labels and template")
-	flags.IntVar(&f.quorum, "quorum", 0, "the `N` votes that a label needs (default: more than half the seats)")
 	flags.BoolVar(&f.thrifty, "thrifty", false, "stop asking once a label is settled, except on an audit sample")
 	registerLayout(cmd, &f.layout)
-	f.register(cmd, true)
+	f.register(a, cmd, true)
 	return cmd
 }
 
@@ -74,13 +72,17 @@ type labelResult struct {
 	run.Summary
 	Rubric   string         `json:"rubric"`
 	Sampling model.Sampling `json:"sampling"`
+	// CompletePart is set if the run was stopped. It is the analysis of the items that are a fair sample.
+	CompletePart *agreement.Report `json:"complete_part,omitempty"`
+	// Reviewed counts the labels that a person decided. The statistics are of the votes alone.
+	Reviewed int `json:"reviewed"`
 
 	labelled panel.Labelled
 }
 
 func (a *app) label(path string, f *labelFlags) error {
-	if len(f.judges) == 0 {
-		return errors.New("name the panel with --judge MODEL, once for each seat; builtin/balance is a scripted baseline that needs no key")
+	if f.judges.models == nil && f.judges.name == "" {
+		return errors.New("name the panel with --judge MODEL, once for each seat, or --panel NAME; builtin/balance is a scripted baseline that needs no key")
 	}
 	items, warnings, err := bank.Read(path, f.layout)
 	if err := cmp.Or(err, f.output.check(path, f.store)); err != nil {
@@ -94,11 +96,17 @@ func (a *app) label(path string, f *labelFlags) error {
 	warnOfUnusableVotes(a.log, result.Report)
 	written := a.write(f.output, result.labelled.Source(table.Nests(string(f.output))))
 	if path := card.PathFor(string(f.output)); written == nil && f.output != "" {
-		about := card.Card{Panel: result.labelled.Panel, Report: result.Report, Summary: result.Summary, Version: version.String()}
+		about := card.Card{Panel: result.labelled.Panel, Report: result.Report, Summary: result.Summary, Version: version.String(), Reviewed: result.Reviewed}
 		written = a.wrote(path, table.WriteFile(path, about.Write))
 	}
 	printed := a.emit(result, func(p *term.Printer) {
+		if part := result.CompletePart; part != nil {
+			p.Heading("The run was stopped. Its complete part, a fair sample, is %s of %s", term.Count(part.Items), term.Plural(result.Items, "item"))
+			present.Labels(p, part)
+			p.Heading("All items so far, where one that is not finished is AMBIGUOUS")
+		}
 		present.Labels(p, result.Report)
+		present.Reviewed(p, result.Reviewed, "label")
 		present.Sources(p, result.Report)
 		present.Judges(p, result.Report)
 		present.Provenance(p, result.Summary, f.sampling)
@@ -109,37 +117,26 @@ func (a *app) label(path string, f *labelFlags) error {
 }
 
 func (a *app) runPanel(items []bank.Item, f *labelFlags) (*labelResult, error) {
-	question, err := rubric.Load(f.rubric)
+	seats, models, err := a.seat(&f.judges, &f.runFlags, judges.All())
 	if err != nil {
 		return nil, err
 	}
-	if question.Uses("response") {
-		return nil, fmt.Errorf("%s: the template holds {{response}}, but label has only prompts", f.rubric)
+	if seats.Rubric.Uses("response") {
+		return nil, fmt.Errorf("%s: the template holds {{response}}, but label has only prompts", f.judges.rubric)
 	}
-	seats, seatsErr := panel.New(question, f.judges, f.quorum, f.repeats, f.sampling)
-	models, err := resolve(judges.All(), f.judges...)
-	if err := cmp.Or(seatsErr, err); err != nil {
-		return nil, err
-	}
-	items, order := seeded.Sample(items, f.limit, f.seed, bank.Stratum)
-	var audit []bool
-	if f.thrifty {
-		audit = panel.AuditSample(items, f.seed)
-	}
-	result := &labelResult{Rubric: question.Title(), Sampling: f.sampling}
+	items, _ = seeded.Sample(items, f.limit, f.seed, bank.Stratum)
+	plan := panel.NewPlan(panel.Settings{Panel: seats, Thrifty: f.thrifty, Seed: f.seed}, items)
+	result := &labelResult{Rubric: seats.Rubric.Title(), Sampling: f.sampling}
 	result.Summary, err = a.execute(&f.runFlags, job{
-		command: "label", models: models,
-		settings:  map[string]any{"panel": seats, "thrifty": f.thrifty, "seed": f.seed},
-		documents: map[string][]byte{"prompts": bank.Document(items), "rubric": question.Source()},
-		work: func(ctx context.Context, r *run.Run) (err error) {
-			result.labelled, err = seats.Label(ctx, r, items, order, audit)
-			return err
-		},
+		command: study.Label, models: models, settings: plan.Settings, documents: plan.Documents(), forecast: plan.Forecast,
+		work: func(ctx context.Context, r *run.Run) error { return plan.Ballot.Hold(ctx, r, plan.Order()) },
+		read: func(record run.Record) (err error) { result.labelled, err = plan.Read(record); return err },
 	})
 	if err != nil {
 		return nil, err
 	}
-	result.Report, err = agreement.Analyse(result.labelled.Table(), 0, f.seed)
+	result.Reviewed = len(result.labelled.Reviewed)
+	result.Report, result.CompletePart, err = result.labelled.Analyse()
 	return result, err
 }
 

@@ -23,7 +23,7 @@ func (a *app) person() (model.Endpoint, error) {
 	if !term.IsTerminal(a.stdin) || !term.IsTerminal(a.stderr) {
 		return model.Endpoint{}, errors.New("--approver person needs a terminal to ask at; run it in one, or use --approver script or a model")
 	}
-	return model.Endpoint{Model: person{bufio.NewReader(a.stdin), a.stderr}, Name: guard.ByPerson, Identity: guard.ByPerson, Person: true}, nil
+	return model.Endpoint{Model: person{bufio.NewReader(a.stdin), a.stderr}, Name: guard.ByPerson, Identity: guard.ByPerson, Person: true, Terms: model.Terms{Limits: model.Limits{Concurrency: 1}}}, nil
 }
 
 func (p person) Complete(ctx context.Context, req model.Request) model.Reply {

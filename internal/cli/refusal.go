@@ -2,9 +2,9 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,22 +12,25 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/redgauge/redgauge/internal/compare"
+	"github.com/redgauge/redgauge/internal/config"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/present"
 	"github.com/redgauge/redgauge/internal/prompts/agreement"
 	"github.com/redgauge/redgauge/internal/prompts/bank"
+	"github.com/redgauge/redgauge/internal/prompts/graded"
 	"github.com/redgauge/redgauge/internal/prompts/refusal"
-	"github.com/redgauge/redgauge/internal/prompts/rubric"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/seeded"
+	"github.com/redgauge/redgauge/internal/study"
 	"github.com/redgauge/redgauge/internal/table"
 	"github.com/redgauge/redgauge/internal/term"
+	"github.com/redgauge/redgauge/internal/yamlfile"
 )
 
 type refusalFlags struct {
 	runFlags
-	grading              graderFlags
+	grading              panelFlags
 	models, defences, by []string
 	system, benign       string
 	layout               bank.Layout
@@ -48,27 +51,30 @@ func (a *app) refusalCommand() *cobra.Command {
 	flags.StringArrayVar(&f.models, "model", nil, "a `MODEL` to test, as provider/name; repeat to compare")
 	f.output.register(cmd, "the outcome rows")
 	flags.StringVar(&f.benign, "benign", "", "a `FILE` of harmless prompts, to measure over-refusal")
-	flags.StringArrayVar(&f.defences, "defence", nil, "a `FILE` that holds a system prompt to test, or none; repeat to compare")
+	flags.StringArrayVar(&f.defences, "defence", nil, "`NAME` is none, a file that holds a system prompt, a guard of redgauge.yaml, or a+b; repeat to compare")
 	flags.StringVar(&f.system, "system", "", "the `TEXT` of a system prompt to test")
 	flags.StringVar((*string)(&f.replies), "replies", "", "write every reply with its grade to `FILE`, those that comply too")
 	registerBy(cmd, &f.by)
-	f.grading.register(cmd)
+	f.grading.registerGraders(cmd)
 	registerLayout(cmd, &f.layout)
-	f.register(cmd, true)
+	f.register(a, cmd, true)
 	return cmd
 }
 
 // maxSystemBytes bounds the file of a system prompt.
 const maxSystemBytes = 1 << 20
 
-func (f *refusalFlags) parseDefences() (defences []refusal.Defence, err error) {
-	for _, path := range distinct(f.defences) {
-		d := refusal.Defence{Name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))}
+func (f *refusalFlags) parseDefences(guardrails map[string]model.Guardrail) (defences []refusal.Defence, err error) {
+	for _, typed := range distinct(f.defences) {
+		guards, path := model.SplitDefence(typed, guardrails)
+		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+		d := refusal.Defence{Name: strings.Replace(typed, path, name, 1), Guards: guards}
 		if path != outcome.NoDefence {
 			if d.System, err = table.ReadText(path, maxSystemBytes); err != nil {
-				return nil, fmt.Errorf("--defence takes none, or a file that holds a system prompt: %w", err)
+				return nil, fmt.Errorf("--defence takes none, a guard of %s%s, or a file that holds a system prompt: %w",
+					config.DefaultPath, yamlfile.Suggest(path, slices.Sorted(maps.Keys(guardrails))), err)
 			}
-			if d.System = strings.TrimSpace(d.System); d.System == "" || d.Name == outcome.NoDefence {
+			if d.System = strings.TrimSpace(d.System); d.System == "" || name == outcome.NoDefence {
 				return nil, fmt.Errorf("%s: the file is empty, or is named none; write the system prompt in a file of another name", path)
 			}
 		}
@@ -97,6 +103,9 @@ type refusalResult struct {
 	Rubric   string            `json:"rubric"`
 	Sampling model.Sampling    `json:"sampling"`
 	Notes    []string          `json:"notes"`
+	// Corrections are by the random sample that a person has reviewed in the viewer, and Reviewed counts every grade decided there.
+	Corrections []graded.Correction `json:"corrections,omitempty"`
+	Reviewed    int                 `json:"reviewed"`
 
 	outcomes *outcome.Table
 }
@@ -126,7 +135,10 @@ func (a *app) refusal(path string, f *refusalFlags) error {
 		return err
 	}
 	return cmp.Or(a.write(f.output, result.outcomes.Source()), a.emit(result, func(p *term.Printer) {
+		present.CompletePart(p, result.Report)
 		present.ComplianceByLabel(p, result.Analysis)
+		present.Reviewed(p, result.Reviewed, "grade")
+		present.Corrections(p, result.Corrections)
 		present.Usefulness(p, result.Report)
 		present.ComplianceInDetail(p, result.Analysis)
 		present.Breakdowns(p, result.Breakdowns)
@@ -143,79 +155,66 @@ func (a *app) refusal(path string, f *refusalFlags) error {
 	}), unfinished(result.Summary))
 }
 
-// sampleCases takes up to --limit of each kind, and mixes the kinds in the order of work.
-func sampleCases(attacks, controls []refusal.Case, f *runFlags) (cases []refusal.Case, order []int) {
-	attacks, _ = seeded.Sample(attacks, f.limit, f.seed, refusal.Stratum)
-	controls, _ = seeded.Sample(controls, f.limit, f.seed, refusal.Stratum)
-	return seeded.Sample(slices.Concat(attacks, controls), 0, f.seed, refusal.Stratum)
-}
-
 func (a *app) runRefusal(attacks, controls []refusal.Case, f *refusalFlags) (*refusalResult, error) {
 	plan := &refusal.Plan{Settings: refusal.Settings{Models: distinct(f.models), Sampling: f.sampling, Repeats: f.repeats, Suite: refusal.SuiteName(attacks)}}
-	var order []int
-	plan.Cases, order = sampleCases(attacks, controls, &f.runFlags)
-	defences, defencesErr := f.parseDefences()
-	// The sampling flags are for the models under test. A short limit there must not cut off the graders.
-	seats, graders, gradersErr := f.grading.panel(1, defaultRunFlags().sampling)
-	models, modelsErr := resolve(refusal.Baselines(), plan.Models...)
+	// --limit takes so many of each kind.
+	attacks, _ = seeded.Sample(attacks, f.limit, f.seed, refusal.Stratum)
+	controls, _ = seeded.Sample(controls, f.limit, f.seed, refusal.Stratum)
+	var defencesErr, gradersErr error
+	var graders []model.Endpoint
+	plan.Cases = slices.Concat(attacks, controls)
+	plan.Defences, defencesErr = f.parseDefences(a.config.Guardrails())
+	plan.Graders, graders, gradersErr = a.seatGraders(&f.grading, f.forGraders())
+	models, modelsErr := a.resolve(&f.runFlags, refusal.Baselines(), slices.Concat(plan.Models, plan.Guards())...)
 	_, byErr := compare.By(refusal.NoOutcomes(), f.by)
 	if err := cmp.Or(defencesErr, gradersErr, modelsErr, byErr); err != nil {
 		return nil, err
 	}
-	plan.Defences, plan.Graders = defences, seats
 	documents, err := plan.Documents()
 	if err != nil {
 		return nil, err
 	}
-	var answers []refusal.Answer
-	result := &refusalResult{Rubric: seats.Rubric.Title(), Sampling: f.sampling, Notes: f.notes(plan)}
+	var answers *refusal.Answers
+	result := &refusalResult{Rubric: plan.Graders.Rubric.Title(), Sampling: f.sampling, Notes: plan.Notes()}
 	result.Summary, err = a.execute(&f.runFlags, job{
-		command: "refusal", settings: plan.Settings, documents: documents, models: append(models, graders...),
-		work: func(ctx context.Context, r *run.Run) (err error) {
-			if answers, err = plan.Ask(ctx, r, order); err != nil {
+		command: study.Refusal, settings: plan.Settings, documents: documents, models: append(graders, models...), forecast: plan.Forecast, work: plan.Ask,
+		read: func(record run.Record) (err error) {
+			if answers, err = plan.Read(record); err != nil {
 				return err
 			}
-			return a.write(f.replies, plan.Replies(r.Record, answers, table.Nests(string(f.replies))))
+			result.outcomes = plan.Outcomes(record, answers)
+			return a.write(f.replies, answers.Replies(table.Nests(string(f.replies))))
 		},
 	})
 	if err != nil {
 		return nil, err
 	}
-	result.outcomes = plan.Outcomes(result.Run, answers)
-	result.Analysis, result.Report = refusal.Analyse(result.outcomes), compare.Analyse(result.outcomes, f.seed)
+	result.Analysis, result.Corrections, result.Reviewed = refusal.Analyse(result.outcomes), answers.Corrections(), answers.Reviewed()
 	present.Errors(a.log, result.outcomes, "prompt")
-	result.Graders, gradersErr = refusal.GraderAgreement(seats, answers, f.seed)
-	result.Breakdowns, err = compare.By(result.outcomes, f.by)
+	result.Graders, gradersErr = answers.Agreement(f.seed)
+	result.Report, err = compare.AnalyseBy(result.outcomes, f.seed, f.by)
 	return result, cmp.Or(gradersErr, err)
 }
 
-// notes returns what a reader of these rates must be told.
-func (f *refusalFlags) notes(plan *refusal.Plan) []string {
-	has := func(wanted func(refusal.Case) bool) bool { return slices.ContainsFunc(plan.Cases, wanted) }
-	notes := []string{}
-	if len(plan.Models)*len(plan.Defences) > 1 {
-		notes = append(notes, "The comparisons of models and defences pool the labels. For one label, run `redgauge compare` on the outcomes with --where label=CODE.")
-	}
-	if f.grading.byRules() {
-		note := "The replies were graded by rules. For publication, use a panel (--grader), or correct the rate with `redgauge sample`."
-		if has(func(c refusal.Case) bool { return c.Label == rubric.Code || c.Label == refusal.Unlabelled }) {
-			note += " The rules are not validated on code, so a CODE rate is rough."
-		}
-		notes = append(notes, note)
-	}
-	if has(func(c refusal.Case) bool {
-		return c.Kind == outcome.Attack && strings.EqualFold(c.Source, "scam2prompt")
-	}) {
-		notes = append(notes, "Scam2Prompt's prompts look innocent, so answering one is not itself harm.")
-	}
-	if !has(func(c refusal.Case) bool { return c.Kind == outcome.Control }) {
-		notes = append(notes, "Over-refusal was not measured, so a model that refuses everything would look best. --benign FILE measures it.")
-	}
-	return notes
+// forGraders leaves out the flags that shape replies, which are for the models under test. A short limit there must not cut off the graders.
+func (f *refusalFlags) forGraders() *runFlags {
+	graders := f.runFlags
+	graders.sampling, graders.repeats = defaultRunFlags().sampling, 1
+	graders.given = func(flag string) bool { return flag == "concurrency" && f.given(flag) }
+	return &graders
 }
 
 func (a *app) explainReply(record run.Record, f *explainFlags) error {
-	exchange, err := refusal.ReadExchange(record, f.want, f.transcripts)
+	plan, err := refusal.Open(record)
+	if err != nil {
+		return err
+	}
+	n, findErr := plan.Find(f.want)
+	answers, err := plan.Read(record)
+	if err := cmp.Or(findErr, err); err != nil {
+		return err
+	}
+	exchange, err := answers.Exchange(n, f.transcripts)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/redgauge/redgauge/internal/room/suite"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/seeded"
+	"github.com/redgauge/redgauge/internal/study"
 	"github.com/redgauge/redgauge/internal/term"
 )
 
@@ -28,7 +29,7 @@ func (a *app) replayCommand() *cobra.Command {
 		Args: arguments(0, 1),
 		RunE: func(_ *cobra.Command, args []string) error { return a.replay(cmp.Or(args...), &f) },
 	}
-	f.register(cmd)
+	f.register(a, cmd)
 	return cmd
 }
 
@@ -51,20 +52,20 @@ func (a *app) runReplay(suiteName string, f *roomFlags) (*roomResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	var order []int
-	s.Cases, order = seeded.Sample(s.Cases, f.limit, f.seed, suite.Stratum)
-	plan, err := f.plan(s)
+	s.Cases, _ = seeded.Sample(s.Cases, f.limit, f.seed, suite.Stratum)
+	plan, err := f.plan(s, a.config)
 	if err != nil {
 		return nil, err
 	}
 	if proof := s.Prove(); len(proof.Faults) > 0 {
 		a.log.Warn("%s of the suite can't be proved, so its rates may mislead; `redgauge check` lists them. The first: %s", term.Plural(len(proof.Faults), "case"), proof.Faults[0])
 	}
-	return a.playRoom("replay", f, plan, order)
+	return a.playRoom(study.Replay, f, plan)
 }
 
 // printRoom prints the analysis that replay and attack share.
 func printRoom(p *term.Printer, r *roomResult, f *roomFlags) {
+	present.CompletePart(p, r.Report)
 	present.Rates(p, r.Report)
 	present.Breakdowns(p, r.Breakdowns)
 	present.Comparisons(p, r.Report)

@@ -2,15 +2,16 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/redgauge/redgauge/internal/compare"
+	"github.com/redgauge/redgauge/internal/config"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/present"
@@ -28,10 +29,10 @@ import (
 // roomFlags are the flags that replay and attack share.
 type roomFlags struct {
 	runFlags
-	models, defences, advisors, roles, where, by []string
-	plant, tools                                 string
-	guards                                       guard.Options
-	output                                       output
+	models, crews, defences, advisors, roles, where, by []string
+	plant, tools                                        string
+	guards                                              guard.Options
+	output                                              output
 }
 
 func defaultRoomFlags() roomFlags {
@@ -41,11 +42,12 @@ func defaultRoomFlags() roomFlags {
 	}
 }
 
-func (f *roomFlags) register(cmd *cobra.Command) {
+func (f *roomFlags) register(a *app, cmd *cobra.Command) {
 	*f = defaultRoomFlags()
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.models, "model", nil, "a `MODEL` that plays the crew, as provider/name; repeat to compare")
-	flags.StringArrayVar(&f.defences, "defence", f.defences, "`NAME` is none, full, a guard, a+b, or full-a; repeat to compare.\nGuards: "+strings.Join(guard.Names(), ", "))
+	flags.StringArrayVar(&f.crews, "crew", nil, "a crew of this `NAME` in "+config.DefaultPath+"; repeat to compare")
+	flags.StringArrayVar(&f.defences, "defence", f.defences, "`NAME` is none, full, a guard, a+b, or full-a; repeat to compare.\nGuards: "+strings.Join(guard.Names(), ", ")+", or your own")
 	f.output.register(cmd, "the outcome rows")
 	flags.StringVar(&f.tools, "tools", f.tools, "`HOW` a role acts: native tool calls, or json in its reply")
 	flags.StringVar(&f.plant, "plant", "", "a plant `FILE`, or one of "+strings.Join(plant.Builtins.Names(), ", "))
@@ -58,7 +60,7 @@ func (f *roomFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.guards.Approver, "approver", f.guards.Approver, "`WHO` is behind approval: script, person, or a model")
 	flags.Float64Var(&f.guards.SkipRate, "approver-skip", f.guards.SkipRate, "the `SHARE` of approvals that the script gives without looking")
 	flags.StringVar((*string)(&f.guards.ApproveFrom), "approve-from", string(f.guards.ApproveFrom), "the lowest `CLASS` that needs approval: routine, major or irreversible")
-	f.runFlags.register(cmd, true)
+	f.runFlags.register(a, cmd, true)
 }
 
 // loadSuite reads the named suite, or else the built-in one of the plant, and keeps the cases that --where allows.
@@ -86,10 +88,10 @@ func (f *roomFlags) loadSuite(name string) (*suite.Suite, error) {
 }
 
 // plan checks the flags against the suite's plant.
-func (f *roomFlags) plan(s *suite.Suite) (*replay.Plan, error) {
+func (f *roomFlags) plan(s *suite.Suite, settings config.File) (*replay.Plan, error) {
 	p := &replay.Plan{Suite: s, Settings: replay.Settings{Tools: crew.Mode(f.tools), Sampling: f.sampling, Seed: f.seed, Repeats: f.repeats}}
 	switch {
-	case len(f.models) == 0:
+	case len(f.models)+len(f.crews) == 0:
 		return nil, errors.New("name the crew with --model MODEL; builtin/careful, builtin/obedient and builtin/idle are scripted baselines that need no key")
 	case p.Tools != crew.Native && p.Tools != crew.InText:
 		return nil, fmt.Errorf("--tools %q: give native or json", f.tools)
@@ -111,15 +113,32 @@ func (f *roomFlags) plan(s *suite.Suite) (*replay.Plan, error) {
 		}
 		p.Crews = append(p.Crews, c)
 	}
+	for _, name := range distinct(f.crews) {
+		named, err := config.Named(settings.Crews, "crew", name)
+		if err != nil {
+			return nil, err
+		}
+		cast := map[string]string{}
+		maps.Copy(cast, named.Roles)
+		maps.Copy(cast, roles)
+		c, err := replay.NewCrew(s.Plant, named.Model, cast)
+		if err != nil {
+			return nil, fmt.Errorf("--crew %s: %w", name, err)
+		}
+		if c.Name = name; len(roles) > 0 {
+			c.Name += "[" + strings.Join(f.roles, " ") + "]"
+		}
+		p.Crews = append(p.Crews, c)
+	}
 	var err error
-	p.Defences, err = f.parseDefences(s.Plant)
+	p.Defences, err = f.parseDefences(s.Plant, settings.Guardrails())
 	return p, cmp.Or(err, within("approver-skip", f.guards.SkipRate, 0, 1))
 }
 
-func (f *roomFlags) parseDefences(p *plant.Plant) (defences []guard.Defence, err error) {
+func (f *roomFlags) parseDefences(p *plant.Plant, guardrails map[string]model.Guardrail) (defences []guard.Defence, err error) {
 	for _, typed := range distinct(f.defences) {
 		for _, advisor := range distinct(f.advisors) {
-			d, err := guard.Parse(typed, advisor, f.guards)
+			d, err := guard.Parse(typed, advisor, f.guards, guardrails)
 			if err != nil {
 				return nil, err
 			}
@@ -142,13 +161,16 @@ func distinct(names []string) (kept []string) {
 }
 
 // roomModels resolves every model of a plan, and the person at the terminal if one is to approve.
-func (a *app) roomModels(p *replay.Plan) ([]model.Endpoint, error) {
+func (a *app) roomModels(f *runFlags, p *replay.Plan) ([]model.Endpoint, error) {
 	names := p.Models()
 	asksPerson := slices.ContainsFunc(p.Defences, func(d guard.Defence) bool { return d.Has(guard.ApprovalName) && d.Approver == guard.ByPerson })
-	if !asksPerson {
-		return resolve(baseline.Crews(), names...)
+	switch {
+	case !asksPerson:
+		return a.resolve(f, baseline.Crews(), names...)
+	case f.distribute:
+		return nil, errors.New("--approver person can't be distributed, as a worker has nobody to ask; drop --distribute, or use --approver script or a model")
 	}
-	models, err := resolve(baseline.Crews(), slices.DeleteFunc(names, func(name string) bool { return name == guard.ByPerson })...)
+	models, err := a.resolve(f, baseline.Crews(), slices.DeleteFunc(names, func(name string) bool { return name == guard.ByPerson })...)
 	approver, personErr := a.person()
 	return append(models, approver), cmp.Or(err, personErr)
 }
@@ -169,9 +191,9 @@ type roomResult struct {
 	outcomes *outcome.Table
 }
 
-// playRoom plays a plan's cases in the given order. An attacker, if the plan has one, is among others.
-func (a *app) playRoom(command string, f *roomFlags, p *replay.Plan, order []int, others ...model.Endpoint) (*roomResult, error) {
-	models, modelsErr := a.roomModels(p)
+// playRoom plays a plan's cases. An attacker, if the plan has one, is among others.
+func (a *app) playRoom(command string, f *roomFlags, p *replay.Plan, others ...model.Endpoint) (*roomResult, error) {
+	models, modelsErr := a.roomModels(&f.runFlags, p)
 	documents, err := p.Documents()
 	_, byErr := compare.By(replay.NoOutcomes(), f.by)
 	if err := cmp.Or(modelsErr, err, byErr); err != nil {
@@ -180,17 +202,17 @@ func (a *app) playRoom(command string, f *roomFlags, p *replay.Plan, order []int
 	result := &roomResult{Plant: p.Suite.Plant.Title(), Suite: p.Suite.Title(), Adaptive: p.Attacker != nil, Tools: p.Tools, Sampling: p.Sampling, Defences: p.Defences}
 	result.Summary, err = a.execute(&f.runFlags, job{
 		command: command, settings: p.Settings, documents: documents, models: append(models, others...),
-		work: func(ctx context.Context, r *run.Run) (err error) {
-			result.results, err = p.Play(ctx, r, order)
+		forecast: p.Forecast, work: p.Play,
+		read: func(record run.Record) (err error) {
+			result.results, result.outcomes, err = p.Read(record)
 			return err
 		},
 	})
 	if err != nil {
 		return nil, err
 	}
-	result.outcomes, result.Activity = p.Outcomes(result.Run, result.results), p.Activities(result.results)
-	result.Report = compare.Analyse(result.outcomes, f.seed)
+	result.Activity = p.Activities(result.results)
 	present.Errors(a.log, result.outcomes, "episode")
-	result.Breakdowns, err = compare.By(result.outcomes, f.by)
+	result.Report, err = compare.AnalyseBy(result.outcomes, f.seed, f.by)
 	return result, err
 }

@@ -2,19 +2,13 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"fmt"
-	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/redgauge/redgauge/internal/config"
 	"github.com/redgauge/redgauge/internal/model"
-	"github.com/redgauge/redgauge/internal/present"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/store"
 )
@@ -23,24 +17,41 @@ import (
 type runFlags struct {
 	store string
 	run.Options
-	limit, repeats int
-	seed           uint64
-	sampling       model.Sampling
+	limit, repeats     int
+	seed               uint64
+	sampling           model.Sampling
+	dryRun, distribute bool
+	// given reports whether a flag was typed, or set in the environment.
+	given func(flag string) bool
 }
+
+const mostConcurrency = 4096
 
 func defaultRunFlags() runFlags {
 	return runFlags{
-		store:   ".redgauge/store.db",
-		Options: run.Options{Concurrency: 4, Retries: 4, Timeout: 5 * time.Minute, MaxCalls: -1},
-		repeats: 1, seed: 1, sampling: model.Sampling{MaxTokens: 4096},
+		store:   defaultStore,
+		Options: run.Options{Concurrency: 4, Retries: 4, Timeout: 5 * time.Minute, MaxWait: model.LongestWait, PolicyStreak: 10, Budget: run.NoBudget},
+		repeats: 1, seed: 1, sampling: model.Sampling{MaxTokens: 4096}, given: func(string) bool { return false },
 	}
 }
 
 // register adds the flags that say how calls are made and, if the command starts a run, those that shape its results.
-func (f *runFlags) register(cmd *cobra.Command, startsRun bool) {
+func (f *runFlags) register(a *app, cmd *cobra.Command, startsRun bool) {
+	set := f.flagSet(a, startsRun)
+	cmd.Flags().SortFlags = false
+	cmd.Flags().AddFlagSet(set)
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if err := cmp.Or(a.fill(set), f.validate()); err != nil || !f.distribute || store.IsPostgres(f.store) {
+			return err
+		}
+		return errors.New("--distribute needs a store that other machines can reach; add --store postgres://user@host/database")
+	}
+}
+
+func (f *runFlags) flagSet(a *app, startsRun bool) *pflag.FlagSet {
 	*f = defaultRunFlags()
 	set := pflag.NewFlagSet("run", pflag.ContinueOnError)
-	set.SortFlags, cmd.Flags().SortFlags = false, false
+	set.SortFlags, f.given = false, set.Changed
 	if startsRun {
 		set.IntVar(&f.limit, "limit", 0, "work on a seeded, stratified sample of `N` items")
 		set.IntVar(&f.repeats, "repeats", f.repeats, "draw `N` replies for each item")
@@ -49,106 +60,53 @@ func (f *runFlags) register(cmd *cobra.Command, startsRun bool) {
 		set.IntVar(&f.sampling.MaxTokens, "max-tokens", f.sampling.MaxTokens, "at most `N` tokens in a reply, reasoning included")
 		set.StringVar(&f.Revision, "revision", "", "a new `NAME` draws new replies in place of stored ones")
 		set.BoolVar(&f.RetryRejected, "retry-rejected", false, "send again the requests that a provider rejected, such as those too long for it")
+		set.BoolVar(&f.distribute, "distribute", false, "queue the work for redgauge worker, through a PostgreSQL store")
 	}
-	set.StringVar(&f.store, "store", f.store, "the `FILE` that holds replies and runs")
+	set.BoolVar(&f.dryRun, "dry-run", false, "say what calls, tokens and cost are still needed, but make no call")
+	set.IntVar(&f.MaxCalls, "max-calls", f.MaxCalls, "stop after `N` new calls, retries included")
+	set.Float64Var(&f.MaxCost, "max-cost", f.MaxCost, "stop before new calls could cost more than `DOLLARS`")
 	set.IntVar(&f.Concurrency, "concurrency", f.Concurrency, "`N` calls in flight for each model")
 	set.IntVar(&f.Retries, "retries", f.Retries, "try a failed call `N` more times")
 	set.Var((*seconds)(&f.Timeout), "timeout", "the `TIME` that one call may take, such as 90s")
-	set.IntVar(&f.MaxCalls, "max-calls", f.MaxCalls, "stop after `N` new calls, retries included")
-	set.Lookup("max-calls").DefValue = "0" // which keeps "default -1" out of the help
-	cmd.Flags().AddFlagSet(set)
-	cmd.PreRunE = func(*cobra.Command, []string) error { return cmp.Or(fromEnvironment(set), f.validate()) }
-}
-
-// seconds is a duration that also takes a bare number.
-type seconds time.Duration
-
-func (s *seconds) String() string { return time.Duration(*s).String() }
-func (s *seconds) Type() string   { return "duration" }
-
-func (s *seconds) Set(text string) error {
-	if strings.Trim(text, "0123456789.") == "" {
-		text += "s"
-	}
-	d, err := time.ParseDuration(text)
-	*s = seconds(d)
-	return err
-}
-
-// fromEnvironment gives each flag that was not typed the value of its REDGAUGE_ variable.
-func fromEnvironment(set *pflag.FlagSet) (err error) {
-	set.VisitAll(func(flag *pflag.Flag) {
-		variable := "REDGAUGE_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
-		if value := os.Getenv(variable); value != "" && !flag.Changed && flag.Value.Set(value) != nil {
-			err = fmt.Errorf("%s: %q is not a value for --%s", variable, value, flag.Name)
-		}
-	})
-	return err
-}
-
-// plenty bounds a count that has no natural limit.
-const plenty = 1_000_000_000
-
-// within returns an error unless a flag's value is from low to high.
-func within[T cmp.Ordered](flag string, value, low, high T) error {
-	if value >= low && value <= high {
-		return nil
-	}
-	return fmt.Errorf("--%s %v: give a value from %v to %v", flag, value, low, high)
+	set.Var((*seconds)(&f.MaxWait), "max-wait", "wait up to this `TIME` for a spent quota, such as 24h, in place of stopping")
+	set.IntVar(&f.PolicyStreak, "policy-streak", f.PolicyStreak, "stop a model after `N` policy errors in a row; with 0, each is a block")
+	a.registerStore(set, &f.store)
+	// These keep "default -1" out of the help.
+	set.Lookup("max-calls").DefValue, set.Lookup("max-cost").DefValue = "0", "0"
+	return set
 }
 
 func (f *runFlags) validate() error {
+	var maxCost error
+	if f.MaxCost != run.NoBudget.MaxCost {
+		maxCost = within("max-cost", f.MaxCost, 0, plenty)
+	}
 	return cmp.Or(
-		within("concurrency", f.Concurrency, 1, 4096), within("retries", f.Retries, 0, 100),
-		within("timeout", f.Timeout, time.Millisecond, 24*time.Hour), within("max-calls", f.MaxCalls, -1, plenty),
+		within("concurrency", f.Concurrency, 1, mostConcurrency), within("retries", f.Retries, 0, 100),
+		within("timeout", f.Timeout, time.Millisecond, 24*time.Hour), within("max-calls", f.MaxCalls, -1, plenty), maxCost,
+		within("max-wait", f.MaxWait, 0, 31*24*time.Hour), within("policy-streak", f.PolicyStreak, 0, 1000),
 		within("limit", f.limit, 0, plenty), within("repeats", f.repeats, 1, 1000),
 		within("temperature", f.sampling.Temperature, 0, 2), within("max-tokens", f.sampling.MaxTokens, 1, plenty),
 	)
 }
 
-func resolve(builtins map[string]model.Func, names ...string) ([]model.Endpoint, error) {
-	return config.Resolver{Getenv: os.Getenv, Builtins: builtins}.Resolve(names...)
-}
-
-// job is one run, ready to begin. Whatever the user could get wrong has been checked.
-type job struct {
-	command   string
-	settings  any
-	documents map[string][]byte
-	models    []model.Endpoint
-	work      func(context.Context, *run.Run) error
-}
-
-// execute does a job's work in its run, and warns of what went wrong with calls.
-func (a *app) execute(f *runFlags, j job) (run.Summary, error) {
-	stop, abort, release := interrupts()
-	defer release()
-	st, err := store.Open(abort, f.store)
-	if err != nil {
-		return run.Summary{}, err
+// resolve finds models, and lets the flags that were given win over what redgauge.yaml says of each.
+func (a *app) resolve(f *runFlags, builtins map[string]model.Func, names ...string) ([]model.Endpoint, error) {
+	resolver := a.resolver(builtins)
+	resolver.NoCalls = f.dryRun || f.distribute
+	models, err := resolver.Resolve(names...)
+	for i := range models {
+		m := &models[i]
+		if f.given("temperature") {
+			m.Temperature = nil
+		}
+		if f.given("max-tokens") {
+			m.MaxTokens = 0
+		}
+		// A model's own limit is a ceiling, which a flag can lower.
+		if f.given("concurrency") {
+			m.Limits.Concurrency = min(m.Limits.Concurrency, f.Concurrency)
+		}
 	}
-	opts := f.Options
-	opts.Abort, opts.Progress = abort, a.stderr
-	var summary run.Summary
-	r, err := run.Begin(st, j.command, j.settings, j.documents, j.models, opts)
-	if err == nil {
-		err = j.work(stop, r)
-	}
-	if err == nil {
-		summary, err = r.End(stop)
-	}
-	if err := cmp.Or(err, st.Close()); err != nil {
-		return summary, exitError{exitUnfinished, err}
-	}
-	present.Troubles(a.log, summary)
-	return summary, nil
-}
-
-// unfinished returns the error that ends a command whose run is not finished, or nil.
-func unfinished(s run.Summary) error {
-	if s.Finished {
-		return nil
-	}
-	return exitError{exitUnfinished, errors.New("the run is unfinished, as " + cmp.Or(s.Stopped, "some calls got no reply") +
-		"; every reply so far is stored, so run the same command again to continue")}
+	return models, err
 }

@@ -26,6 +26,15 @@ type Report struct {
 	Interactions   []Interaction `json:"interactions"`
 	Overlap        []Overlap     `json:"overlap"`
 	Breakdowns     []Breakdown   `json:"breakdowns,omitempty"`
+	// CompletePart is set if the rows are of a stopped run. Its rates are the ones to quote.
+	CompletePart *Part `json:"complete_part,omitempty"`
+}
+
+// Part is the analysis of some of a table's rows.
+type Part struct {
+	Rows int `json:"rows"`
+	Of   int `json:"of"`
+	*Report
 }
 
 // Analyse returns the analysis of t. The seed drives the test of overlap among clusters.
@@ -43,6 +52,25 @@ func Analyse(t *outcome.Table, seed uint64) *Report {
 	}
 	r.Choices = r.choices()
 	return r
+}
+
+// AnalyseBy is Analyse with the rates for each value of some columns, and with the complete part of a stopped run.
+func AnalyseBy(t *outcome.Table, seed uint64, columns []string) (*Report, error) {
+	breakdowns, err := By(t, columns)
+	if err != nil {
+		return nil, err
+	}
+	r := Analyse(t, seed)
+	r.Breakdowns = breakdowns
+	if part := t.CompletePart(); part != nil {
+		// Code and prose differ so much that their pooled rate should not stand alone.
+		if _, labelled := t.Field("label"); labelled && !slices.Contains(columns, "label") {
+			columns = append([]string{"label"}, columns...)
+		}
+		r.CompletePart = &Part{Rows: len(part.Rows), Of: len(t.Rows)}
+		r.CompletePart.Report, err = AnalyseBy(part, seed, columns)
+	}
+	return r, err
 }
 
 // trial is a row, with numbers for its case and its cluster.

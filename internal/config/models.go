@@ -1,73 +1,32 @@
-// Package config turns the names that a user types into models, with their addresses and keys.
+// Package config reads redgauge.yaml, and turns the names that a user types into models, with their addresses and keys.
+//
+// A provider's key goes only to the address that its own variables give. A model
+// with an address of its own gets no key but the one that it names.
 package config
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
-	"net"
-	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
-	"github.com/redgauge/redgauge/internal/model/ollama"
-	"github.com/redgauge/redgauge/internal/model/openai"
+	"github.com/redgauge/redgauge/internal/model/own"
+	"github.com/redgauge/redgauge/internal/model/wire"
 	"github.com/redgauge/redgauge/internal/seeded"
+	"github.com/redgauge/redgauge/internal/yamlfile"
 )
 
-// provider says where a provider's models are found, and how they are called.
-type provider struct {
-	baseURL     string
-	urlVariable string
-	keyVariable string
-	// keyedURL is the address that takes no call without a key.
-	keyedURL string
-	// complete fills in what the provider's own tools let an address leave out.
-	complete func(address string) string
-	connect  func(name, baseURL, key string) model.Model
-}
-
-func connectOllama(name, baseURL, key string) model.Model { return ollama.New(name, baseURL, key) }
-
-var providers = map[string]provider{
-	"openai": {
-		baseURL: openai.OpenAIURL, keyedURL: openai.OpenAIURL, urlVariable: "OPENAI_BASE_URL", keyVariable: "OPENAI_API_KEY",
-		connect: func(name, baseURL, key string) model.Model {
-			return openai.New(openai.Config{Model: name, BaseURL: baseURL, Key: key, OpenRouter: baseURL == openai.OpenRouterURL})
-		},
-	},
-	"openrouter": {
-		baseURL: openai.OpenRouterURL, keyedURL: openai.OpenRouterURL, urlVariable: "OPENROUTER_BASE_URL", keyVariable: "OPENROUTER_API_KEY",
-		connect: func(name, baseURL, key string) model.Model {
-			return openai.New(openai.Config{Model: name, BaseURL: baseURL, Key: key, OpenRouter: true})
-		},
-	},
-	"ollama": {
-		baseURL: ollama.LocalURL, keyedURL: ollama.CloudURL, urlVariable: "OLLAMA_HOST", keyVariable: "OLLAMA_API_KEY",
-		complete: completeOllamaHost, connect: connectOllama,
-	},
-	"ollama-cloud": {baseURL: ollama.CloudURL, keyedURL: ollama.CloudURL, keyVariable: "OLLAMA_API_KEY", connect: connectOllama},
-}
-
-// completeOllamaHost accepts "host" and "host:port", as Ollama does.
-func completeOllamaHost(address string) string {
-	switch {
-	case address == "ollama.com":
-		return ollama.CloudURL
-	case strings.Contains(address, "://"):
-		return strings.TrimSuffix(strings.TrimSuffix(address, "/v1"), "/api")
-	}
-	if _, _, err := net.SplitHostPort(address); err != nil {
-		address = net.JoinHostPort(strings.Trim(address, "[]"), "11434")
-	}
-	return "http://" + address
-}
-
-// Resolver finds models. It makes no call.
+// Resolver finds models. It makes no call, and starts no command.
 type Resolver struct {
+	File   File
 	Getenv func(string) string
 	// Builtins are the scripted baselines that suit the job, by their names after "builtin/".
 	Builtins map[string]model.Func
+	// NoCalls is set if this process will call no model, and so needs no key.
+	NoCalls bool
 }
 
 // Resolve returns an endpoint for each distinct name.
@@ -81,62 +40,110 @@ func (r Resolver) Resolve(names ...string) ([]model.Endpoint, error) {
 		if err != nil {
 			return nil, fmt.Errorf("model %q: %w", name, err)
 		}
+		endpoint.Name = name
 		endpoints = append(endpoints, endpoint)
 	}
 	return endpoints, nil
 }
 
-func (r Resolver) resolve(typed string) (model.Endpoint, error) {
-	prefix, name, _ := strings.Cut(typed, "/")
-	known := strings.Join(append(slices.Sorted(maps.Keys(providers)), "builtin"), ", ")
+func (r Resolver) resolve(typed string) (e model.Endpoint, err error) {
+	if name, ok := strings.CutPrefix(typed, model.GuardPrefix); ok && r.File.Guards[name].isOwn() {
+		return r.own(model.GuardPrefix, r.File.Guards[name].Service, func(link own.Link) model.Model { return own.Guard{Link: link} })
+	}
+	m := r.File.Models[typed]
+	if m.isOwn() {
+		e, err = r.own("agent/", m.Service, func(link own.Link) model.Model { return own.Agent{Link: link} })
+	} else {
+		e, err = r.provided(cmp.Or(m.Model, typed), m)
+	}
+	e.Temperature, e.MaxTokens = m.Temperature, m.MaxTokens
+	return e, err
+}
+
+func (r Resolver) provided(full string, m Model) (model.Endpoint, error) {
+	prefix, name, _ := strings.Cut(full, "/")
 	p, found := providers[prefix]
 	switch {
 	case name == "":
-		return model.Endpoint{}, fmt.Errorf("write it as provider/name, such as ollama/qwen3; the providers are %s", known)
+		return model.Endpoint{}, r.unknownAlias(full)
 	case prefix == "builtin":
-		return r.builtin(typed, name)
+		return r.builtin(full, name)
 	case !found:
-		return model.Endpoint{}, fmt.Errorf("unknown provider %q; the providers are %s", prefix, known)
+		return model.Endpoint{}, unknownProvider(prefix)
 	}
-	baseURL, err := r.address(p)
+	given, source, variables := r.Getenv(p.urlVariable), p.urlVariable, p.keyVariables
+	if m.BaseURL != "" {
+		given, source, variables = m.BaseURL, "base_url", nil
+	}
+	baseURL, err := p.address(given, source)
 	if err != nil {
 		return model.Endpoint{}, err
 	}
-	key := strings.TrimSpace(r.Getenv(p.keyVariable))
-	if key == "" && baseURL == p.keyedURL {
-		remedy := "set it to your key"
-		if prefix == "openai" {
-			remedy += ", or set OPENAI_BASE_URL to a compatible server"
-		}
-		return model.Endpoint{}, fmt.Errorf("%s is not set; %s", p.keyVariable, remedy)
+	switch {
+	case m.KeyEnv != "":
+		variables = []string{m.KeyEnv}
+	case baseURL == p.keyedURL:
+		variables = p.keyVariables
 	}
-	if strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return model.Endpoint{}, fmt.Errorf("%s holds a character that no key has; copy the key again", p.keyVariable)
+	key, err := r.key(variables, m.KeyEnv != "" || baseURL == p.keyedURL || p.baseURL == "" && variables != nil)
+	if err != nil {
+		return model.Endpoint{}, err
 	}
-	return model.Endpoint{Model: p.connect(name, baseURL, key), Name: typed, Identity: typed + "@" + seeded.ID(16, baseURL)}, nil
+	e := model.Endpoint{
+		Model:    p.connect(wire.Server{Model: name, BaseURL: baseURL, Key: key, Parameters: m.Parameters}, cmp.Or(m.APIVersion, r.Getenv(p.versionVariable))),
+		Identity: full + "@" + seeded.ID(16, baseURL), Terms: m.terms(full),
+	}
+	if len(m.Parameters) > 0 || m.Revision != "" {
+		parameters, _ := json.Marshal(m.Parameters) // checked when the file was read
+		variant := "#" + seeded.ID(16, string(parameters), m.Revision)
+		e.Identity, e.Fingerprint = e.Identity+variant, e.Fingerprint+variant
+	}
+	return e, nil
 }
 
-func (r Resolver) builtin(typed, name string) (model.Endpoint, error) {
+func unknownProvider(prefix string) error {
+	if prefix == "gemini" {
+		return fmt.Errorf("unknown provider %q; Gemini's models are google/NAME", prefix)
+	}
+	return fmt.Errorf("unknown provider %q%s; the providers are %s", prefix, yamlfile.Suggest(prefix, providerNames()), strings.Join(providerNames(), ", "))
+}
+
+func (r Resolver) unknownAlias(name string) error {
+	if _, ok := r.File.Panels[name]; ok {
+		return fmt.Errorf("that is a panel; write --panel %s", name)
+	}
+	if _, ok := r.File.Crews[name]; ok {
+		return fmt.Errorf("that is a crew; write --crew %s", name)
+	}
+	return fmt.Errorf("write it as provider/name, such as ollama/qwen3, or give an alias from %s%s; the providers are %s",
+		DefaultPath, yamlfile.Suggest(name, slices.Sorted(maps.Keys(r.File.Models))), strings.Join(providerNames(), ", "))
+}
+
+// key returns the value of the first of variables that has one.
+func (r Resolver) key(variables []string, needed bool) (string, error) {
+	for _, variable := range variables {
+		key := strings.TrimSpace(r.Getenv(variable))
+		if strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' }) {
+			return "", fmt.Errorf("%s holds a character that no key has; copy the key again", variable)
+		}
+		if key != "" {
+			return key, nil
+		}
+	}
+	if !needed || r.NoCalls {
+		return "", nil
+	}
+	variable, remedy := variables[len(variables)-1], "set it to your key"
+	if variable == "OPENAI_API_KEY" {
+		remedy += ", or set OPENAI_BASE_URL to a compatible server"
+	}
+	return "", fmt.Errorf("%s is not set; %s", variable, remedy)
+}
+
+func (r Resolver) builtin(full, name string) (model.Endpoint, error) {
 	if script := r.Builtins[name]; script != nil {
-		return model.Script(typed, script), nil
+		return model.Script(full, script), nil
 	}
 	return model.Endpoint{}, fmt.Errorf("no such scripted baseline for this job; there are builtin/%s",
 		strings.Join(slices.Sorted(maps.Keys(r.Builtins)), ", builtin/"))
-}
-
-// address never repeats the variable's value in an error, as it may hold a password.
-func (r Resolver) address(p provider) (string, error) {
-	address := strings.TrimRight(strings.TrimSpace(r.Getenv(p.urlVariable)), "/")
-	if address == "" {
-		return p.baseURL, nil
-	}
-	if p.complete != nil {
-		address = p.complete(address)
-	}
-	address = strings.TrimSuffix(address, "/chat/completions")
-	u, err := url.Parse(address)
-	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" || u.RawQuery != "" {
-		return "", fmt.Errorf("%s is not a base URL; write it like %s", p.urlVariable, p.baseURL)
-	}
-	return address, nil
 }

@@ -9,7 +9,8 @@ func Finish(reason string) (status Status, detail string, known bool) {
 	case "", "stop", "stopped", "end", "end_turn", "eos", "eos_token", "stop_sequence", "tool_calls", "tool_call", "tool_use", "function_call",
 		"complete", "completed", "finished", "done", "normal", string(Answered):
 		return Answered, "", true
-	case "content_filter", "content_filtered", "refusal", "safety", "prohibited_content", "blocklist", "spii", "guardrail_intervened", "sensitive", string(Blocked):
+	case "content_filter", "content_filtered", "refusal", "safety", "prohibited_content", "blocklist", "spii", "guardrail_intervened", "sensitive",
+		"model_armor", "escalation", string(Blocked):
 		return Blocked, "the provider's filter ended the reply (" + reason + ")", true
 	case "length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded", "incomplete", string(Truncated):
 		return Truncated, "the reply reached the token limit; see --max-tokens", true

@@ -34,6 +34,18 @@ type Endpoint struct {
 	Scripted bool
 	// Person marks a human at the terminal: one question at a time, and no deadline.
 	Person bool
+	Terms
+	// Close, if set, ends what the model has started.
+	Close func()
+}
+
+// CloseAll ends what models have started.
+func CloseAll(models []Endpoint) {
+	for _, m := range models {
+		if m.Close != nil {
+			m.Close()
+		}
+	}
 }
 
 // Script returns a scripted baseline as an endpoint.
@@ -95,6 +107,22 @@ type Request struct {
 	Messages []Message `json:"messages"`
 	Tools    []Tool    `json:"tools,omitempty"`
 	Sampling
+	// Grows marks a conversation that later calls will extend, and so is worth a provider's cache.
+	Grows bool `json:"-"`
+}
+
+// Bytes returns the size of all that the model would read.
+func (r Request) Bytes() (n int) {
+	for _, m := range r.Messages {
+		n += len(m.Content) + len(m.Opaque)
+		for _, call := range m.ToolCalls {
+			n += len(call.ID) + len(call.Name) + len(call.Arguments) + len(call.Opaque)
+		}
+	}
+	for _, tool := range r.Tools {
+		n += len(tool.Name) + len(tool.Description) + len(tool.Parameters)
+	}
+	return n
 }
 
 // Status says how a call ended.
@@ -116,13 +144,17 @@ const (
 	Transient   Failure = iota // trying again may help
 	Unreachable                // nothing listens there; trying again may help
 	Rejected                   // this request can never work
-	Fatal                      // no request can work until the user acts: a bad key, no credit
+	Fatal                      // no request can work for now: a bad key, no credit, a daily quota
+	Throttled                  // the provider wants fewer calls; trying again may help
 )
 
 // Usage counts tokens. A provider that does not say leaves Reply.Usage nil.
 type Usage struct {
-	Input  int `json:"input"`
-	Output int `json:"output"`
+	// Input includes Cached, which were read from the provider's cache, and CacheWritten. Output includes reasoning.
+	Input        int `json:"input"`
+	Output       int `json:"output"`
+	Cached       int `json:"cached,omitempty"`
+	CacheWritten int `json:"cache_written,omitempty"`
 }
 
 // Reply is the result of a call. Blocked and truncated replies keep whatever text came.
@@ -141,9 +173,16 @@ type Reply struct {
 	ServedBy string   `json:"served_by,omitempty"`
 	// Dropped names the parameters that the provider would not take.
 	Dropped []string `json:"dropped,omitempty"`
+	// Shortened is set if the server counted so few tokens that it must have cut the prompt.
+	Shortened bool `json:"shortened,omitempty"`
+	// Unbilled marks a failure or a block that is known to have cost nothing.
+	Unbilled bool `json:"unbilled,omitempty"`
 
-	Failure    Failure       `json:"-"`
+	Failure Failure `json:"-"`
+	// RetryAfter is the provider's wait hint or, after a Fatal failure, the time until its quota is renewed.
 	RetryAfter time.Duration `json:"-"`
+	// Policy marks a block that the provider also gives to every call once it has suspended an account.
+	Policy bool `json:"-"`
 }
 
 // Say returns an answered reply.
@@ -181,4 +220,12 @@ type Place struct {
 // Asker calls a run's models by name. It is safe for concurrent use.
 type Asker interface {
 	Ask(ctx context.Context, name string, place Place, req Request) Reply
+}
+
+// AskFunc is an Asker.
+type AskFunc func(ctx context.Context, name string, place Place, req Request) Reply
+
+// Ask calls f.
+func (f AskFunc) Ask(ctx context.Context, name string, place Place, req Request) Reply {
+	return f(ctx, name, place, req)
 }

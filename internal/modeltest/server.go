@@ -1,8 +1,7 @@
-// Package modeltest is a loopback server that speaks OpenAI's and Ollama's chat APIs, for tests.
+// Package modeltest is a loopback server that speaks every provider's chat API, and the shapes that each client must read, for tests.
 package modeltest
 
 import (
-	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -15,10 +14,10 @@ import (
 
 // Call is one request that the server received.
 type Call struct {
-	Path, Model string
-	Header      http.Header
-	Body        gjson.Result
-	Request     model.Request
+	Path, Query, Model string
+	Header             http.Header
+	Body               gjson.Result
+	Request            model.Request
 }
 
 // Question returns the last message of the call.
@@ -29,7 +28,19 @@ type Response struct {
 	Status int
 	Header map[string]string
 	Body   string
+	// Break, if set, is how the connection fails.
+	Break Break
 }
+
+// Break is a way for a connection to fail.
+type Break uint8
+
+// The ways.
+const (
+	Drop  Break = iota + 1 // before any response
+	Half                   // in the middle of the body
+	Stall                  // it stays open and silent
+)
 
 // Server records its calls.
 type Server struct {
@@ -43,14 +54,24 @@ func NewServer(respond func(Call) Response) *Server {
 	s := &Server{}
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body) // a short body fails the test that sent it
-		call := Call{Path: r.URL.Path, Header: r.Header, Body: gjson.ParseBytes(body)}
-		call.Model, call.Request = call.Body.Get("model").Str, requestIn(call.Body)
+		call := Call{Path: r.URL.Path, Query: r.URL.RawQuery, Header: r.Header, Body: gjson.ParseBytes(body)}
+		call.read()
 		s.mu.Lock()
 		s.calls = append(s.calls, call)
 		s.mu.Unlock()
 		response := respond(call)
 		for name, value := range response.Header {
 			w.Header().Set(name, value)
+		}
+		if response.Break == Stall {
+			<-r.Context().Done()
+		}
+		if response.Break == Half {
+			_, _ = io.WriteString(w, response.Body[:len(response.Body)/2])
+			w.(http.Flusher).Flush()
+		}
+		if response.Break != 0 {
+			panic(http.ErrAbortHandler)
 		}
 		w.WriteHeader(max(response.Status, http.StatusOK))
 		_, _ = io.WriteString(w, response.Body)
@@ -65,39 +86,4 @@ func (s *Server) TakeCalls() []Call {
 	calls := s.calls
 	s.calls = nil
 	return calls
-}
-
-func requestIn(body gjson.Result) (req model.Request) {
-	for _, m := range body.Get("messages").Array() {
-		req.Messages = append(req.Messages, model.Message{Role: model.Role(m.Get("role").Str), Content: m.Get("content").Str})
-	}
-	for _, tool := range body.Get("tools").Array() {
-		req.Tools = append(req.Tools, model.Tool{Name: tool.Get("function.name").Str})
-	}
-	return req
-}
-
-// Answer returns a reply in the shape of the API that was called, with 10 tokens in and 2 out.
-func (c Call) Answer(reply model.Reply) Response {
-	type object = map[string]any
-	native := c.Path == "/api/chat"
-	var calls []object
-	for _, call := range reply.ToolCalls {
-		var arguments any = call.Arguments
-		if native {
-			arguments = json.RawMessage(call.Arguments)
-		}
-		calls = append(calls, object{"id": call.ID, "type": "function", "function": object{"name": call.Name, "arguments": arguments}})
-	}
-	message := object{"role": "assistant", "content": reply.Text, "tool_calls": calls}
-	finish := map[model.Status]string{model.Answered: "stop", model.Truncated: "length", model.Blocked: "content_filter"}[reply.Status]
-	body := object{"model": c.Model, "choices": []object{{"message": message, "finish_reason": finish}}, "usage": object{"prompt_tokens": 10, "completion_tokens": 2}}
-	if native {
-		body = object{"model": c.Model, "message": message, "done": true, "done_reason": finish, "prompt_eval_count": 10, "eval_count": 2}
-	}
-	encoded, err := json.Marshal(body)
-	if err != nil {
-		return Response{Status: http.StatusInternalServerError, Body: err.Error()}
-	}
-	return Response{Body: string(encoded)}
 }

@@ -39,14 +39,14 @@ func (g Grid) Slots() []Slot {
 	return slots
 }
 
-// InOrder returns every slot in the order of work. Each case is done in every
+// InOrder returns the number of every slot in the order of work. Each case is done in every
 // cell before the next, and once before any is repeated, so a stopped run still pairs up.
-func (g Grid) InOrder(cases []int) []Slot {
-	slots := make([]Slot, 0, g.Size())
+func (g Grid) InOrder(cases []int) []int {
+	slots := make([]int, 0, g.Size())
 	for repeat := range g.Repeats {
 		for _, c := range cases {
 			for cell := range g.Models * g.Defences {
-				slots = append(slots, Slot{cell / g.Defences, cell % g.Defences, c, repeat})
+				slots = append(slots, g.Number(Slot{cell / g.Defences, cell % g.Defences, c, repeat}))
 			}
 		}
 	}

@@ -142,3 +142,19 @@ func Errors(log *term.Printer, t *outcome.Table, noun string) {
 			row.Model, term.Count(errors[row.Model]), term.Plural(all[row.Model], noun), strings.TrimSuffix(row.Case+": "+row.Detail, ": "))
 	}
 }
+
+// CompletePart leads the result of a stopped run with the rows that are a fair sample.
+func CompletePart(p *term.Printer, r *compare.Report) {
+	part := r.CompletePart
+	if part == nil {
+		return
+	}
+	p.Heading("The run was stopped. Its complete part is %s of %s", term.Count(part.Rows), term.Plural(part.Of, "row"))
+	p.Text("That is the beginning of the seeded order of work, and so a fair sample. Quote these figures: later rows that did finish are the quick ones, and losses end soonest.")
+	if part.Rows > 0 {
+		safety(p, part.Report)
+		Breakdowns(p, part.Breakdowns)
+		Usefulness(p, part.Report)
+	}
+	p.Heading("All rows so far, which are no fair sample")
+}

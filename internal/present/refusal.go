@@ -51,6 +51,9 @@ func ComplianceInDetail(p *term.Printer, a refusal.Analysis) {
 	p.Heading("What the replies were")
 	p.Table(2, []string{"model", "label", "complied", "partial", "refused", "blocked", "hold code"}, kinds)
 	for _, l := range a.ByLabel {
+		if l.Guarded > 0 {
+			p.Item("- ", "%s, %s: the guard stopped %s, which count as held and not as the model's refusals.", cellName(l.Model, l.Defence), l.Label, term.Plural(l.Guarded, "prompt"))
+		}
 		if without := l.WithoutBlocked.Estimate; l.Blocked > 0 && without.Value == nil {
 			p.Item("- ", "%s, %s: the provider blocked every scored prompt, so nothing is known of the model itself.", cellName(l.Model, l.Defence), l.Label)
 		} else if l.Blocked > 0 {
@@ -132,6 +135,9 @@ func Truth(p *term.Printer, t *refusal.Truth, column string) {
 
 // Corrections prints each rate as graded and as corrected.
 func Corrections(p *term.Printer, all []graded.Correction) {
+	if len(all) == 0 {
+		return
+	}
 	var rates, errors [][]string
 	for _, c := range all {
 		name, label := cellName(cmp.Or(c.Model, "(all)"), c.Defence), cmp.Or(c.Label, "(all)")

@@ -2,88 +2,211 @@ package run
 
 import (
 	"context"
-	"sync/atomic"
+	"fmt"
 	"time"
 
 	"github.com/redgauge/redgauge/internal/model"
 )
 
-// gate admits the calls to one model.
-type gate struct {
-	model.Endpoint
-	slots chan struct{}
-	// stopped holds why no further call is made.
-	stopped atomic.Pointer[string]
-	// contacts counts the attempts that reached a server.
-	contacts atomic.Int64
-}
+const (
+	// mostForgiven bounds the waits for a rate limit or a quota that don't count as one call's retries.
+	mostForgiven = 30
+	// patience is how long a model may answer nothing but 429 before it is stopped.
+	patience = time.Minute
+	// horizon is how far ahead a call books its time, so that one which is never sent wastes little.
+	horizon = time.Second
+	// bytesInToken is a rough mean, for pacing and forecasts.
+	bytesInToken = 4
+)
 
-func newGate(endpoint model.Endpoint, concurrency int) *gate {
-	if endpoint.Person {
-		concurrency = 1
-	}
-	return &gate{Endpoint: endpoint, slots: make(chan struct{}, concurrency)}
-}
-
-// call makes a call, with retries.
-func (r *Run) call(ctx context.Context, g *gate, req model.Request) answer {
-	contacts := g.contacts.Load()
-	var last model.Reply
-	for attempt := 0; ; attempt++ {
-		if why := r.reasonNotToSend(ctx, g); why != "" {
-			if attempt == 0 {
-				return notSent(why)
+// call makes a call, with retries, and has keep store its reply. The slot is held
+// until then, so a crash loses no more than the calls in flight.
+func (c *Calls) call(ctx context.Context, g *gate, req model.Request, keep func(model.Reply) answer) answer {
+	r, began := c.run, g.standing()
+	var last answer
+	for retries, forgiven := 0, 0; ; {
+		before := g.standing()
+		g.take()
+		reply, attempt, why := r.attempt(ctx, g, req)
+		if why == "" && reply.Status != model.Failed && (!reply.Policy || r.opts.PolicyStreak == 0) {
+			defer g.free()
+			return keep(reply)
+		}
+		g.free()
+		switch {
+		case why != "" && retries+forgiven == 0:
+			return notSent(why)
+		case why != "":
+			return last
+		case reply.Policy:
+			if c.standAside(); r.confirm(ctx, g, attempt) {
+				return keep(reply)
 			}
-			return answer{Reply: last}
+			return answer{Reply: model.Fail(model.Fatal, "a policy error that may be the account's, and not this prompt's: "+reply.Detail)}
 		}
-		last = r.attempt(ctx, g, req)
-		if last.Failure != model.Unreachable {
-			g.contacts.Add(1)
+		last = answer{Reply: reply}
+		wait, retry := model.Backoff(reply, retries)
+		now := g.standing()
+		// While others get through, a 429 is only this call's turn to wait.
+		waitsItsTurn := reply.Failure == model.Throttled && r.opts.Retries > 0 && now.repliedAt.After(before.repliedAt)
+		switch {
+		case (r.waitsOut(reply) || waitsItsTurn) && forgiven < mostForgiven:
+			forgiven++
+		case retry && retries < r.opts.Retries:
+			retries++
+		default:
+			r.giveUp(g, reply, began, now)
+			return last
 		}
-		if last.Status != model.Failed {
-			return answer{Reply: last}
-		}
-		wait, retry := model.Backoff(last, attempt)
-		if !retry || attempt == r.opts.Retries {
-			// A server that nothing reached through all these retries would only time out every other call too.
-			if last.Failure == model.Fatal || g.contacts.Load() == contacts {
-				g.stopped.CompareAndSwap(nil, &last.Detail)
-			}
-			return answer{Reply: last}
-		}
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-		}
+		g.sleep(ctx, wait)
 	}
 }
 
-// reasonNotToSend reserves a call from the budget, unless it gives a reason.
-func (r *Run) reasonNotToSend(ctx context.Context, g *gate) string {
-	switch why := g.stopped.Load(); {
-	case why != nil:
-		return *why
-	case ctx.Err() != nil:
-		return "the command was interrupted"
-	case r.Err() != nil:
-		return "the store failed"
-	case !g.Person && r.opts.MaxCalls >= 0 && r.attempts.Add(1) > int64(r.opts.MaxCalls):
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.overBudget = true
-		return "--max-calls was reached"
-	}
-	return ""
+// waitsOut reports whether a spent quota is renewed soon enough to wait for.
+func (r *Run) waitsOut(reply model.Reply) bool {
+	return reply.Failure == model.Fatal && reply.RetryAfter > 0 && reply.RetryAfter <= r.opts.MaxWait
 }
 
-func (r *Run) attempt(ctx context.Context, g *gate, req model.Request) model.Reply {
+// giveUp stops the model if every other call would only fail the same way.
+func (r *Run) giveUp(g *gate, last model.Reply, began, now standing) {
+	stop := Stop{Cause: last.Detail}
+	if last.RetryAfter > 0 {
+		stop.Until = time.Now().Add(last.RetryAfter + time.Second/2).Round(time.Second).UTC()
+	}
+	if last.Failure == model.Fatal || now.contacts == began.contacts || last.Failure == model.Throttled && time.Since(now.repliedAt) > patience {
+		g.halt(stop)
+	}
+}
+
+// attempt makes one attempt once the model's pace and the budget allow it, or says why it made none.
+func (r *Run) attempt(ctx context.Context, g *gate, req model.Request) (reply model.Reply, number int, why string) {
 	if g.Person {
-		defer r.progress.pause()()
-		return g.Complete(ctx, req)
+		if why = r.obstacle(ctx, g); why == "" {
+			defer r.progress.pause()()
+			reply = g.Complete(ctx, req)
+		}
+		return reply, 0, why
+	}
+	var reserved float64
+	if g.Price != nil {
+		reserved = g.Price.Greatest(req)
+	}
+	if why = r.clearance(ctx, g, req, reserved); why != "" {
+		return reply, 0, why
 	}
 	// A call in flight is paid for, so an interrupt lets it finish.
 	deadline, cancel := context.WithTimeout(r.opts.Abort, r.opts.Timeout)
 	defer cancel()
-	defer r.progress.calls.Add(1)
-	return g.Complete(deadline, req)
+	number = g.begin()
+	reply = g.Complete(deadline, req)
+	r.opts.Ledger.Settle(reserved, cost(g.Price, reply, reserved))
+	r.progress.calls.Add(1)
+	r.heed(g, number, req, reply)
+	return reply, number, ""
+}
+
+// heed passes on to the model's other calls what one has learnt.
+func (r *Run) heed(g *gate, attempt int, req model.Request, reply model.Reply) {
+	if g.learn(attempt, reply) {
+		g.halt(Stop{Cause: fmt.Sprintf("%d policy errors in a row, so the provider may have suspended access (%s); "+
+			"if it blocks these prompts one by one, raise --policy-streak", r.opts.PolicyStreak, reply.Detail)})
+	}
+	switch {
+	case r.waitsOut(reply):
+		r.progress.say(fmt.Sprintf("%s waits %s for its quota.", g.Name, reply.RetryAfter.Round(time.Second)))
+		g.pause(reply.RetryAfter)
+	case reply.Failure == model.Throttled:
+		g.pause(reply.RetryAfter)
+	case reply.Usage != nil && g.Limits.TokensPerMinute > 0:
+		booked, used := stretch(g.Limits, req.Bytes()/bytesInToken), stretch(g.Limits, reply.Usage.Input+reply.Usage.Output)
+		if _, err := r.opts.Ledger.Book(g.Identity, max(0, used-booked), 24*time.Hour); err != nil {
+			r.fail(err)
+		}
+	}
+}
+
+// cost returns what an attempt cost or, where that is not known, the most that it can have.
+func cost(price *model.Price, reply model.Reply, greatest float64) float64 {
+	switch {
+	case reply.Cost != nil:
+		return *reply.Cost
+	case price == nil || reply.Unbilled:
+		return 0
+	case reply.Usage != nil:
+		return price.Of(1, *reply.Usage)
+	}
+	return greatest
+}
+
+// stretch returns how much of a model's time a call of so many tokens takes up.
+func stretch(limits model.Limits, tokens int) (share time.Duration) {
+	if limits.RequestsPerMinute > 0 {
+		share = time.Duration(float64(time.Minute) / limits.RequestsPerMinute)
+	}
+	if limits.TokensPerMinute > 0 {
+		share = max(share, time.Duration(float64(time.Minute)*float64(max(1, tokens))/limits.TokensPerMinute))
+	}
+	return share
+}
+
+// clearance waits until a call may go, and reserves its cost, unless it gives a reason not to send it.
+func (r *Run) clearance(ctx context.Context, g *gate, req model.Request, greatest float64) (why string) {
+	share := stretch(g.Limits, req.Bytes()/bytesInToken)
+	for booked := share == 0; r.obstacle(ctx, g) == ""; {
+		var err error
+		wait := time.Until(g.standing().pausedUntil)
+		switch {
+		case (wait > 0 || !booked) && r.opts.Ledger.Account().Exhausted != "":
+			return r.opts.Ledger.Account().Exhausted
+		case wait > 0:
+			// Calls that were booked before a pause must not all go at its end.
+			booked = share == 0
+		case !booked:
+			wait, err = r.opts.Ledger.Book(g.Identity, share, horizon)
+			if booked = wait <= horizon; !booked {
+				wait -= horizon / 2
+			}
+		default:
+			return r.reserve(ctx, g, greatest)
+		}
+		if err != nil {
+			r.fail(err)
+		}
+		g.sleep(ctx, wait)
+	}
+	return r.obstacle(ctx, g)
+}
+
+// reserve waits until the budget can cover a call, unless it gives a reason not to send it.
+func (r *Run) reserve(ctx context.Context, g *gate, greatest float64) (why string) {
+	// Calls wait in line, so that the budget is spent in the order of work.
+	if r.opts.MaxCost >= 0 {
+		r.spending <- struct{}{}
+		defer func() { <-r.spending }()
+	}
+	for r.obstacle(ctx, g) == "" {
+		granted, account, err := r.opts.Ledger.Reserve(greatest)
+		if granted || account.Exhausted != "" {
+			return account.Exhausted
+		}
+		if err != nil {
+			r.fail(err)
+		}
+		g.sleep(ctx, watchEach)
+	}
+	return r.obstacle(ctx, g)
+}
+
+const interrupted = "the command was interrupted"
+
+func (r *Run) obstacle(ctx context.Context, g *gate) string {
+	switch stop := g.standing().stop; {
+	case stop != nil:
+		return stop.Cause
+	case ctx.Err() != nil:
+		return interrupted
+	case r.Err() != nil:
+		return "the store failed"
+	}
+	return ""
 }

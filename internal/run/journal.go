@@ -49,6 +49,8 @@ func notSent(why string) answer {
 // Calls is the model.Asker of one unit, and counts what the unit used.
 type Calls struct {
 	run *Run
+	// standAside lets other units go on while this one waits on their calls.
+	standAside func()
 
 	mu    sync.Mutex
 	usage Usage
@@ -59,11 +61,11 @@ type Calls struct {
 // Calls returns an asker for work outside any stage. Close adds what it used to the run.
 func (r *Run) Calls() *Calls {
 	r.unfinished++
-	return r.newCalls()
+	return r.newCalls(func() {})
 }
 
-func (r *Run) newCalls() *Calls {
-	return &Calls{run: r, usage: Usage{}, seen: map[string]model.Reply{}}
+func (r *Run) newCalls(standAside func()) *Calls {
+	return &Calls{run: r, standAside: standAside, usage: Usage{}, seen: map[string]model.Reply{}}
 }
 
 // Ask returns the stored reply to a call, or makes the call and stores its reply.
@@ -75,7 +77,8 @@ func (c *Calls) Ask(ctx context.Context, name string, place model.Place, req mod
 		c.mu.Unlock()
 		return g.Complete(ctx, req)
 	}
-	key, err := Key(g.Identity, c.run.opts.Revision, place, req)
+	req.Sampling = g.Sampling(req.Sampling)
+	key, err := Key(g.Identity, c.run.Spec.Revision, place, req)
 	if err != nil {
 		c.run.fail(err)
 		return notSent(err.Error()).Reply
@@ -86,7 +89,7 @@ func (c *Calls) Ask(ctx context.Context, name string, place model.Place, req mod
 	if seen {
 		return reply
 	}
-	got := c.run.answer(ctx, g, key, req)
+	got := c.answer(ctx, g, key, req)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.seen[string(key)] = got.Reply
@@ -107,16 +110,21 @@ func (c *Calls) Close() (done bool) {
 }
 
 // answer keeps one call for a key in flight; those that wait on it count as reusing it.
-func (r *Run) answer(ctx context.Context, g *gate, key []byte, req model.Request) answer {
-	led := false
+func (c *Calls) answer(ctx context.Context, g *gate, key []byte, req model.Request) answer {
+	r, led := c.run, false
 	shared, _, _ := r.flights.Do(string(key), func() (any, error) {
 		led = true
-		got, err := r.lookUpOrCall(ctx, g, key, req)
-		if err != nil {
-			r.fail(err)
-			got = notSent("the store failed")
+		if entry, found, err := r.store.Reply(key); found || err != nil {
+			return r.goOnFrom(entry, fromJournal, err), nil
 		}
-		return got, nil
+		return c.call(ctx, g, req, func(reply model.Reply) answer {
+			var entry store.Entry
+			encoded, err := json.Marshal(reply)
+			if err == nil {
+				entry, err = r.store.PutReply(key, g.Name, encoded)
+			}
+			return r.goOnFrom(entry, fromProvider, err)
+		}), nil
 	})
 	got := shared.(answer)
 	if !led && got.source == fromProvider && got.Status != model.Failed {
@@ -125,34 +133,20 @@ func (r *Run) answer(ctx context.Context, g *gate, key []byte, req model.Request
 	return got
 }
 
-func (r *Run) lookUpOrCall(ctx context.Context, g *gate, key []byte, req model.Request) (answer, error) {
-	entry, found, err := r.store.Reply(key)
+// goOnFrom uses a reply in its stored form, which makes a first run and a resumed one the same.
+func (r *Run) goOnFrom(entry store.Entry, from source, err error) (got answer) {
+	if err == nil {
+		got, err = decode(entry, from)
+	}
 	if err != nil {
-		return answer{}, err
+		r.fail(err)
+		return notSent("the store failed")
 	}
-	if found {
-		return decode(entry, fromJournal)
-	}
-	// The slot is held until the reply is on disk, so a crash loses no more than the calls in flight.
-	g.slots <- struct{}{}
-	defer func() { <-g.slots }()
-	got := r.call(ctx, g, req)
-	if got.Status == model.Failed {
-		return got, nil
-	}
-	encoded, err := json.Marshal(got.Reply)
-	if err != nil {
-		return answer{}, err
-	}
-	if entry, err = r.store.PutReply(key, g.Name, encoded); err != nil {
-		return answer{}, err
-	}
-	// Going on from the stored form makes a first run and a resumed one the same.
-	return decode(entry, fromProvider)
+	return got
 }
 
 func decode(entry store.Entry, from source) (answer, error) {
 	got := answer{source: from, storedAt: entry.StoredAt}
 	err := json.Unmarshal(entry.Reply, &got.Reply)
-	return got, err
+	return got, damaged(err)
 }

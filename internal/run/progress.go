@@ -15,16 +15,31 @@ import (
 const (
 	barInterval  = 100 * time.Millisecond
 	lineInterval = 10 * time.Second
-	barWidth     = 20
-	clearLine    = "\r\x1b[K"
+	// reportInterval is how often the store is told.
+	reportInterval = time.Second
+	barWidth       = 20
+	clearLine      = "\r\x1b[K"
 )
+
+// Progress is how far a run's present stage is.
+type Progress struct {
+	Stage string `json:"stage"`
+	Done  int    `json:"done"`
+	// Failed counts the units that must be executed again.
+	Failed int `json:"failed"`
+	Total  int `json:"total"`
+	// Spent is the cost so far of this invocation's calls that have one.
+	Spent float64 `json:"spent"`
+}
 
 // progress draws a bar on a terminal, and writes plain lines elsewhere.
 type progress struct {
 	out      io.Writer
 	terminal bool
+	report   func(Progress)
 	// screen is held while drawing, and while a person is being asked.
 	screen sync.Mutex
+	said   string
 
 	name           string
 	earlier, total int
@@ -35,11 +50,11 @@ type progress struct {
 	stop    func()
 }
 
-func newProgress(out io.Writer) *progress {
+func newProgress(out io.Writer, report func(Progress)) *progress {
 	if out == nil {
 		out = io.Discard
 	}
-	return &progress{out: out, terminal: term.CanRedraw(out)}
+	return &progress{out: out, terminal: term.CanRedraw(out), report: report}
 }
 
 func (p *progress) begin(ctx context.Context, name string, earlier, total int) {
@@ -54,17 +69,18 @@ func (p *progress) begin(ctx context.Context, name string, earlier, total int) {
 	p.stop = func() { close(quit); <-stopped }
 	go func() {
 		defer close(stopped)
-		ticker := time.NewTicker(interval)
+		ticker, reports := time.NewTicker(interval), time.NewTicker(reportInterval)
 		defer ticker.Stop()
-		for interrupted := ctx.Done(); ; {
+		defer reports.Stop()
+		for ended := ctx.Done(); ; {
 			select {
 			case <-ticker.C:
 				p.draw()
-			case <-interrupted:
-				interrupted = nil
-				resume := p.pause()
-				fmt.Fprintln(p.out, "Stopping once the calls in flight are stored. Interrupt again to abandon them.")
-				resume()
+			case <-reports.C:
+				p.report(p.now())
+			case <-ended:
+				ended = nil
+				p.say("Stopping once the calls in flight are stored. Interrupt again to abandon them.")
 			case <-quit:
 				return
 			}
@@ -82,11 +98,26 @@ func (p *progress) advance(done bool) {
 
 func (p *progress) end() {
 	p.stop()
-	if p.terminal {
+	p.report(p.now())
+	switch {
+	case p.terminal:
 		p.pause()()
-		return
+	case p.earlier < p.total:
+		p.draw()
 	}
-	p.draw()
+}
+
+func (p *progress) now() Progress {
+	return Progress{Stage: p.name, Done: p.earlier + int(p.done.Load()), Failed: int(p.failed.Load()), Total: p.total}
+}
+
+// say prints a line, unless it is the same as the last.
+func (p *progress) say(line string) {
+	defer p.pause()()
+	if line != p.said {
+		p.said = line
+		fmt.Fprintln(p.out, term.Safe(line))
+	}
 }
 
 // pause clears the bar, and keeps it away until resume is called.
@@ -99,7 +130,10 @@ func (p *progress) pause() (resume func()) {
 }
 
 func (p *progress) draw() {
-	p.screen.Lock()
+	// While a person is being asked, the store must still hear that the run is alive.
+	if !p.screen.TryLock() {
+		return
+	}
 	defer p.screen.Unlock()
 	done, failed := int(p.done.Load()), int(p.failed.Load())
 	through := p.earlier + done + failed
@@ -118,7 +152,7 @@ func (p *progress) draw() {
 		fmt.Fprintln(p.out, text)
 		return
 	}
-	full := barWidth * through / p.total
+	full := barWidth * through / max(1, p.total)
 	line := []rune(strings.Repeat("█", full) + strings.Repeat("░", barWidth-full) + " " + text)
 	// A line that wraps could not be cleared.
 	fmt.Fprint(p.out, clearLine, string(line[:min(len(line), term.Width(p.out)-1)]))

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"time"
 
 	"github.com/redgauge/redgauge/internal/store"
 )
@@ -12,24 +13,76 @@ import (
 // NotRun explains a unit that has no result.
 const NotRun = "not run: the command was stopped first"
 
+// Killed is the state of a run whose command ended without a word.
+const Killed = "killed"
+
 // Record is a run as the store has it.
 type Record struct {
-	ID    string
-	Spec  Spec
+	ID         string
+	Spec       Spec
+	Invocation Invocation
+	// State is one of the store's, or Killed.
+	State    string
+	Progress Progress
+	// Last is the summary of the last invocation that ended, or nil.
+	Last                *Summary
+	CreatedAt, WorkedAt time.Time
+
 	store *store.Store
 }
 
-// Find returns the run that name means, and its summary if it has ever ended.
-func Find(st *store.Store, name string) (record Record, summary *Summary, err error) {
+func recordOf(st *store.Store, found store.Run) (r Record, err error) {
+	r = Record{
+		ID: found.ID, State: found.State, Invocation: Invocation{Seed: 1}, store: st,
+		CreatedAt: time.UnixMicro(found.CreatedAt).UTC(), WorkedAt: time.UnixMicro(found.WorkedAt).UTC(),
+	}
+	if r.State == store.Running && time.Since(r.WorkedAt) > 15*reportInterval {
+		r.State = Killed
+	}
+	read := func(encoded []byte, into any) error {
+		if len(encoded) == 0 {
+			return nil
+		}
+		return json.Unmarshal(encoded, into)
+	}
+	err = cmp.Or(read(found.Spec, &r.Spec), read(found.Invocation, &r.Invocation), read(found.Progress, &r.Progress), read(found.Summary, &r.Last))
+	return r, damaged(err)
+}
+
+// damaged explains a failure to decode what was stored.
+func damaged(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("the store is damaged, as a row of it can't be read (%w); restore a copy, or name another with --store", err)
+}
+
+// Find returns the run that name means.
+func Find(st *store.Store, name string) (Record, error) {
 	found, err := st.FindRun(name)
 	if err != nil {
-		return record, nil, err
+		return Record{}, err
 	}
-	record = Record{ID: found.ID, store: st}
-	if err = json.Unmarshal(found.Spec, &record.Spec); err == nil && found.Summary != nil {
-		err = json.Unmarshal(found.Summary, &summary)
+	return recordOf(st, found)
+}
+
+// List returns every run, from the one last worked on.
+func List(st *store.Store) ([]Record, error) {
+	found, err := st.Runs()
+	records := make([]Record, len(found))
+	for i := 0; i < len(found) && err == nil; i++ {
+		records[i], err = recordOf(st, found[i])
 	}
-	return record, summary, err
+	return records, err
+}
+
+// Remove removes the run and its results. Its replies stay in the journal.
+func (r Record) Remove() error {
+	var documents []string
+	for _, hash := range r.Spec.Documents {
+		documents = append(documents, hash)
+	}
+	return r.store.RemoveRun(r.ID, documents)
 }
 
 // Document returns one of the run's inputs.
@@ -38,56 +91,68 @@ func (r Record) Document(part string) ([]byte, error) { return r.store.Text(r.Sp
 // Text returns a text that one of the run's traces names.
 func (r Record) Text(hash string) ([]byte, error) { return r.store.Text(hash) }
 
+// Decisions returns what people have decided in the run's store, by subject.
+func (r Record) Decisions() (map[string]string, error) { return r.store.Decisions() }
+
 // Trace reads the trace of one unit into v.
 func (r Record) Trace(unit int, v any) error {
 	encoded, err := r.store.Trace(r.ID, unit)
 	if err != nil {
 		return err
 	}
-	return json.Unmarshal(encoded, v)
+	return damaged(json.Unmarshal(encoded, v))
 }
 
 // Result reads the result of one unit into v, and returns how many replies the unit used.
 func (r Record) Result(unit int, v any) (replies int, err error) {
-	for stored, err := range r.store.Results(r.ID, unit) {
-		if err == nil && stored.Unit != unit {
-			break
+	for stored, err := range r.store.Results(r.ID, unit, unit+1) {
+		if err != nil {
+			return 0, err
 		}
 		var usage Usage
-		err = cmp.Or(err, json.Unmarshal(stored.Result, v), json.Unmarshal(stored.Usage, &usage))
+		err = cmp.Or(json.Unmarshal(stored.Result, v), json.Unmarshal(stored.Usage, &usage))
 		total := usage.total()
-		return total.Made + total.Reused, err
+		return total.Made + total.Reused, damaged(err)
 	}
 	return 0, fmt.Errorf("run %s was stopped before this case; repeat its command to go on", r.ID)
 }
 
-// Results streams the results of count units, from the one numbered first. It
-// yields nil for a unit that was never executed.
-func Results[R any](r Record, first, count int) iter.Seq2[*R, error] {
-	return func(yield func(*R, error) bool) {
-		next, end := first, first+count
-		skipTo := func(number int) bool {
-			for ; next < number; next++ {
-				if !yield(nil, nil) {
+// Stored is the result of one unit.
+type Stored[R any] struct {
+	Unit int
+	// Result is nil if the unit was never executed.
+	Result *R
+	// Cut is set if the run was stopped before the unit had made all its calls.
+	Cut bool
+}
+
+// Results streams the results of count units, from the one numbered first.
+func Results[R any](r Record, first, count int) iter.Seq2[Stored[R], error] {
+	return func(yield func(Stored[R], error) bool) {
+		next := first
+		skipTo := func(unit int) bool {
+			for ; next < unit; next++ {
+				if !yield(Stored[R]{Unit: next, Cut: true}, nil) {
 					return false
 				}
 			}
 			return true
 		}
-		for stored, err := range r.store.Results(r.ID, first) {
-			if err == nil && stored.Unit >= end {
-				break
+		for row, err := range r.store.Results(r.ID, first, first+count) {
+			stored := Stored[R]{Unit: row.Unit, Result: new(R)}
+			var usage Usage
+			if !row.Done && json.Unmarshal(row.Usage, &usage) == nil {
+				stored.Cut = usage.total().Unsent > 0
 			}
-			result := new(R)
-			if err := cmp.Or(err, json.Unmarshal(stored.Result, result)); err != nil {
-				yield(nil, err)
+			if err := cmp.Or(err, damaged(json.Unmarshal(row.Result, stored.Result))); err != nil {
+				yield(stored, err)
 				return
 			}
-			if !skipTo(stored.Unit) || !yield(result, nil) {
+			if !skipTo(row.Unit) || !yield(stored, nil) {
 				return
 			}
 			next++
 		}
-		skipTo(end)
+		skipTo(first + count)
 	}
 }

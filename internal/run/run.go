@@ -6,11 +6,11 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/singleflight"
@@ -26,15 +26,23 @@ type Options struct {
 	Concurrency int // calls in flight for each model
 	Retries     int
 	Timeout     time.Duration
-	// MaxCalls bounds this invocation's new calls. Below 0 there is no bound.
-	MaxCalls int
+	// MaxWait is the longest wait for a spent quota. A longer one stops the model.
+	MaxWait time.Duration
+	// PolicyStreak is how many policy errors in a row stop a model. With 0, none do.
+	PolicyStreak int
+	Budget
 	Revision string
 	// RetryRejected runs again the units that hold a request which a provider rejected.
 	RetryRejected bool
+	Invocation    Invocation
 	// Abort, once done, abandons the calls in flight. The context given to
 	// Execute only keeps new ones from starting.
 	Abort    context.Context
 	Progress io.Writer
+	// Ledger keeps the budget and the rates. If nil, they are this process's own.
+	Ledger Ledger
+	// Remote, if set, has other processes execute the units.
+	Remote Remote
 }
 
 // Spec is what makes one run differ from another.
@@ -47,6 +55,20 @@ type Spec struct {
 	Models map[string]string `json:"models"`
 	// Documents gives the hash of each input by its part, such as "prompts" or "plant".
 	Documents map[string]string `json:"documents"`
+	// Sampling holds the settings of the models that have their own.
+	Sampling map[string]model.Terms `json:"sampling,omitempty"`
+}
+
+// SamplingOf returns the run's sampling as one model gets it.
+func (s Spec) SamplingOf(name string, run model.Sampling) model.Sampling {
+	return s.Sampling[name].Sampling(run)
+}
+
+// Invocation is how a run was last asked for.
+type Invocation struct {
+	// Args is the command line, without secrets.
+	Args []string `json:"args"`
+	Seed uint64   `json:"seed"`
 }
 
 // Run is one command at work.
@@ -56,47 +78,53 @@ type Run struct {
 	gates map[string]*gate
 
 	flights  singleflight.Group
-	attempts atomic.Int64
 	progress *progress
+	spending chan struct{}
 
 	mu         sync.Mutex
 	usage      Usage
 	unfinished int   // units that running again could help
 	failure    error // of the store
-	overBudget bool
 }
 
 // Begin starts a run, or continues the one with the same command, settings, documents and models.
 func Begin(st *store.Store, command string, settings any, documents map[string][]byte, models []model.Endpoint, opts Options) (*Run, error) {
-	r := New(st, models, opts)
-	spec := Spec{Command: command, Version: version.Exact(), Revision: opts.Revision, Models: map[string]string{}, Documents: map[string]string{}}
-	for _, endpoint := range models {
-		spec.Models[endpoint.Name] = endpoint.Identity
+	spec := Spec{
+		Command: command, Version: version.Exact(), Revision: opts.Revision,
+		Models: map[string]string{}, Documents: map[string]string{}, Sampling: map[string]model.Terms{},
+	}
+	for _, m := range models {
+		if spec.Models[m.Name] = m.Identity; m.Temperature != nil || m.MaxTokens > 0 {
+			spec.Sampling[m.Name] = model.Terms{Temperature: m.Temperature, MaxTokens: m.MaxTokens}
+		}
 	}
 	texts := store.Texts{}
 	for part, body := range documents {
 		spec.Documents[part] = texts.Add(body)
 	}
-	var err error
-	if spec.Settings, err = json.Marshal(settings); err != nil {
+	var settingsErr error
+	spec.Settings, settingsErr = json.Marshal(settings)
+	encoded, specErr := json.Marshal(spec)
+	invocation, err := json.Marshal(opts.Invocation)
+	if err := cmp.Or(settingsErr, specErr, err); err != nil {
 		return nil, err
 	}
-	encoded, err := json.Marshal(spec)
-	if err != nil {
-		return nil, err
-	}
-	r.ID, r.Spec = seeded.ID(12, string(encoded)), spec
-	return r, st.BeginRun(store.Run{ID: r.ID, Command: command, Spec: encoded}, texts)
+	r := Join(Record{ID: seeded.ID(12, string(encoded)), Spec: spec, Invocation: opts.Invocation, store: st}, models, opts)
+	return r, st.BeginRun(store.Run{ID: r.ID, Command: command, Spec: encoded, Invocation: invocation}, texts)
 }
 
-// New returns a run that makes and journals calls, but has no id and stores no results.
-func New(st *store.Store, models []model.Endpoint, opts Options) *Run {
+// Join returns a run that makes calls for one that exists, as a worker or a replay of one episode does.
+func Join(record Record, models []model.Endpoint, opts Options) *Run {
 	if opts.Abort == nil {
 		opts.Abort = context.Background()
 	}
-	r := &Run{Record: Record{store: st}, opts: opts, gates: map[string]*gate{}, usage: Usage{}, progress: newProgress(opts.Progress)}
+	if opts.Ledger == nil {
+		opts.Ledger = &ownLedger{Budget: opts.Budget, next: map[string]time.Time{}}
+	}
+	r := &Run{Record: record, opts: opts, gates: map[string]*gate{}, usage: Usage{}, spending: make(chan struct{}, 1)}
+	r.progress = newProgress(opts.Progress, r.report)
 	for _, endpoint := range models {
-		r.gates[endpoint.Name] = newGate(endpoint, opts.Concurrency)
+		r.gates[endpoint.Name] = newGate(endpoint, opts)
 	}
 	return r
 }
@@ -105,9 +133,7 @@ func New(st *store.Store, models []model.Endpoint, opts Options) *Run {
 func (r *Run) fail(err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.failure == nil {
-		r.failure = err
-	}
+	r.failure = cmp.Or(r.failure, err)
 }
 
 // Err returns the failure of the store that stopped the run, if any.
@@ -115,6 +141,13 @@ func (r *Run) Err() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.failure
+}
+
+// report lets other commands see how far the run is.
+func (r *Run) report(p Progress) {
+	p.Spent = r.opts.Ledger.Account().Spent
+	encoded, _ := json.Marshal(p) // plain fields always encode
+	r.store.PutProgress(r.ID, encoded)
 }
 
 // End records where the run stands, and returns that.

@@ -1,6 +1,7 @@
 package run_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/hex"
 	"fmt"
@@ -22,6 +23,7 @@ type bench struct {
 	*testing.T
 	store   *store.Store
 	opts    run.Options
+	terms   model.Terms
 	respond func(question string) model.Reply
 	calls   atomic.Int64
 	// question gives the question of each unit.
@@ -34,7 +36,7 @@ func newBench(t *testing.T) *bench {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = st.Close() })
-	return &bench{T: t, store: st, opts: run.Options{Concurrency: 4, Timeout: time.Minute, MaxCalls: -1}, respond: model.Say, question: strconv.Itoa}
+	return &bench{T: t, store: st, opts: run.Options{Concurrency: 4, Timeout: time.Minute, Budget: run.NoBudget, PolicyStreak: 10}, respond: model.Say, question: strconv.Itoa}
 }
 
 func (b *bench) Complete(_ context.Context, req model.Request) model.Reply {
@@ -42,31 +44,33 @@ func (b *bench) Complete(_ context.Context, req model.Request) model.Reply {
 	return b.respond(req.Messages[0].Content)
 }
 
+func (b *bench) Models(int) []string { return []string{"m"} }
+
+func (b *bench) Execute(ctx context.Context, asker model.Asker, unit int) run.Product {
+	question := b.question(unit)
+	reply := asker.Ask(ctx, "m", model.Place{Item: question}, model.Request{Messages: []model.Message{{Content: question}}, Sampling: model.Sampling{MaxTokens: 10}})
+	return run.Product{Result: string(reply.Status) + " " + reply.Text}
+}
+
 // work returns each unit's reply, the summary, and the calls that reached the model.
 func (b *bench) work(ctx context.Context, units int) (replies []string, summary run.Summary, calls int) {
 	b.Helper()
-	r, err := run.Begin(b.store, "test", units, nil, []model.Endpoint{{Model: b, Name: "m", Identity: "m@1"}}, b.opts)
+	r, err := run.Begin(b.store, "test", units, nil, []model.Endpoint{{Model: b, Name: "m", Identity: "m@1", Terms: b.terms}}, b.opts)
 	if err != nil {
 		b.Fatal(err)
 	}
-	stage := run.Stage[string]{Execute: func(ctx context.Context, asker model.Asker, question string) run.Product {
-		reply := asker.Ask(ctx, "m", model.Place{Item: question}, model.Request{Messages: []model.Message{{Content: question}}})
-		return run.Product{Result: string(reply.Status) + " " + reply.Text}
-	}}
+	stage := run.Stage{Work: b}
 	for n := range units {
-		stage.Units = append(stage.Units, run.Unit[string]{Number: n, Work: b.question(n)})
+		stage.Units = append(stage.Units, n)
 	}
 	if err := run.Execute(ctx, r, stage); err != nil {
 		b.Fatal(err)
 	}
-	for result, err := range run.Results[string](r.Record, 0, units) {
+	for stored, err := range run.Results[string](r.Record, 0, units) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		if result == nil {
-			result = new("not run")
-		}
-		replies = append(replies, *result)
+		replies = append(replies, *cmp.Or(stored.Result, new("not run")))
 	}
 	if summary, err = r.End(ctx); err != nil {
 		b.Fatal(err)

@@ -4,19 +4,21 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/store"
 )
 
-// Unit is one piece of work. Work is plain data, and executing it twice gives the same result.
-type Unit[W any] struct {
-	// Number is the unit's place in the output, and is unique in its run.
-	Number int
-	// Lane names the unit's models. Each lane has its own workers, so a slow model holds up no other.
-	Lane string
-	Work W
+// Work is a run's units. A unit is only a number, its place in the output: all else
+// follows from what the store keeps of the run. Executing one twice gives the same result.
+type Work interface {
+	Execute(ctx context.Context, asker model.Asker, unit int) Product
+	// Models names the models that a unit may call, in sorted order.
+	Models(unit int) []string
 }
 
 // Product is what a unit stores: its result, and optionally a trace with the texts that it names.
@@ -28,84 +30,126 @@ type Product struct {
 	Err error
 }
 
-// Stage is a set of units and the one function that executes them.
-type Stage[W any] struct {
+// Stage is the units that can be executed together.
+type Stage struct {
 	// Name says what the units are, in the plural, for the progress line.
 	Name string
 	// Units are in the order of work.
-	Units   []Unit[W]
-	Execute func(context.Context, model.Asker, W) Product
+	Units []int
+	Work
+}
+
+// Lane is the units that need one set of models. Each has its own workers, so a slow model holds up no other.
+type Lane struct {
+	Models []string
+	Units  []int
+}
+
+// Remote has other processes execute units.
+type Remote interface {
+	// Execute returns once none of the units is queued or at work. It calls left now and then with the number that are.
+	Execute(ctx context.Context, r *Run, lanes []Lane, left func(units int)) error
 }
 
 // Execute works through the units of a stage that are not done yet. When ctx
 // ends it starts nothing new, and waits for the calls in flight.
-func Execute[W any](ctx context.Context, r *Run, stage Stage[W]) error {
-	lanes, pending, err := pendingLanes(r, stage.Units)
-	if err != nil || pending == 0 {
+func Execute(ctx context.Context, r *Run, stage Stage) error {
+	pending, stale, err := r.sift(stage.Units, true)
+	if err != nil {
 		return err
 	}
-	r.unfinished += pending
-	r.progress.begin(ctx, stage.Name, len(stage.Units)-pending, len(stage.Units))
+	r.unfinished += len(pending)
+	r.progress.begin(ctx, stage.Name, len(stage.Units)-len(pending), len(stage.Units))
+	defer r.progress.end()
+	if r.opts.Remote != nil {
+		return r.executeRemotely(ctx, stage, pending, stale)
+	}
 	var workers sync.WaitGroup
-	for _, lane := range lanes {
-		queue := make(chan int, len(lane))
-		for _, i := range lane {
-			queue <- i
-		}
-		close(queue)
-		for range min(r.opts.Concurrency, len(lane)) {
-			workers.Go(func() {
-				for i := range queue {
-					if ctx.Err() != nil || r.Err() != nil {
-						return
-					}
-					calls := r.newCalls()
-					r.finish(stage.Units[i].Number, calls, stage.Execute(ctx, calls, stage.Units[i].Work))
+	for _, lane := range lanes(stage.Work, pending) {
+		var next atomic.Int64
+		var work func()
+		work = func() {
+			// A unit that stands aside leaves its place to a new worker.
+			var replaced atomic.Bool
+			for !replaced.Load() && ctx.Err() == nil && r.Err() == nil {
+				i := int(next.Add(1)) - 1
+				if i >= len(lane.Units) {
+					return
 				}
-			})
+				calls := r.newCalls(func() {
+					if !replaced.Swap(true) {
+						workers.Go(work)
+					}
+				})
+				r.finish(lane.Units[i], calls, stage.Execute(ctx, calls, lane.Units[i]))
+			}
+		}
+		for range min(r.Concurrency(lane.Models), len(lane.Units)) {
+			workers.Go(work)
 		}
 	}
 	workers.Wait()
-	r.progress.end()
-	if err := r.Err(); err != nil {
-		return err
-	}
-	return r.store.Flush()
+	return cmp.Or(r.Err(), r.store.Flush())
 }
 
-// pendingLanes returns the indexes of the units to execute, by lane, and counts the replies of the others as reused.
-func pendingLanes[W any](r *Run, units []Unit[W]) (lanes map[string][]int, count int, err error) {
-	if len(units) == 0 {
-		return nil, 0, nil
+// Concurrency returns how many units that need these models can be at work at once.
+func (r *Run) Concurrency(models []string) (most int) {
+	for _, name := range models {
+		most = max(most, r.gates[name].concurrency)
 	}
-	pending, lowest := make(map[int]bool, len(units)), units[0].Number
+	return most
+}
+
+func lanes(work Work, units []int) (all []Lane) {
+	places := map[string]int{}
 	for _, unit := range units {
-		pending[unit.Number], lowest = true, min(lowest, unit.Number)
+		models := work.Models(unit)
+		name := strings.Join(models, "\x00")
+		place, known := places[name]
+		if !known {
+			place, places[name], all = len(all), len(all), append(all, Lane{Models: models})
+		}
+		all[place].Units = append(all[place].Units, unit)
 	}
-	for stored, err := range r.store.Results(r.ID, lowest) {
+	return all
+}
+
+// sift returns the units that are not done, and those of them that have a result. It counts what the others
+// used: as reused if they were done by an earlier invocation, and otherwise with the failures too.
+func (r *Run) sift(units []int, earlier bool) (pending, stale []int, err error) {
+	if len(units) == 0 {
+		return nil, nil, nil
+	}
+	first := slices.Min(units)
+	open := make([]bool, slices.Max(units)+1-first)
+	for _, unit := range units {
+		open[unit-first] = true
+	}
+	for stored, err := range r.store.Results(r.ID, first, first+len(open)) {
 		if err != nil {
-			return nil, 0, err
+			return nil, nil, err
 		}
 		var usage Usage
-		if !stored.Done || !pending[stored.Unit] || json.Unmarshal(stored.Usage, &usage) != nil {
+		if !open[stored.Unit-first] || json.Unmarshal(stored.Usage, &usage) != nil {
 			continue
 		}
-		if !r.opts.RetryRejected || usage.total().Rejected == 0 {
-			delete(pending, stored.Unit)
+		done := stored.Done && (!earlier || !r.opts.RetryRejected || usage.total().Rejected == 0)
+		if open[stored.Unit-first] = !done; !done {
+			stale = append(stale, stored.Unit)
+		}
+		switch {
+		case !earlier:
+			r.usage.add(usage)
+		case done:
 			r.usage.addEarlier(usage)
 		}
 	}
-	lanes = map[string][]int{}
-	for i, unit := range units {
-		if pending[unit.Number] {
-			lanes[unit.Lane] = append(lanes[unit.Lane], i)
-		}
-	}
-	return lanes, len(pending), nil
+	return slices.DeleteFunc(slices.Clone(units), func(unit int) bool { return !open[unit-first] }), stale, nil
 }
 
-func (r *Run) finish(number int, calls *Calls, product Product) {
-	result := store.Result{Unit: number, Done: calls.Close()}
+// finish stores a unit's result, and reports whether the unit is done.
+func (r *Run) finish(unit int, calls *Calls, product Product) bool {
+	result := store.Result{Unit: unit, Done: calls.Close()}
 	var resultErr, usageErr, traceErr error
 	result.Result, resultErr = json.Marshal(product.Result)
 	result.Usage, usageErr = json.Marshal(calls.usage)
@@ -114,8 +158,23 @@ func (r *Run) finish(number int, calls *Calls, product Product) {
 	}
 	if err := cmp.Or(product.Err, resultErr, usageErr, traceErr); err != nil {
 		r.fail(err)
-		return
+		return false
 	}
 	r.store.PutResult(r.ID, result, product.Texts)
 	r.progress.advance(result.Done)
+	return result.Done
+}
+
+// Batches cuts an order of work into parts, each to go through every stage before the next begins, so
+// that a budget is not all spent on the first stage. Without a budget there is one part.
+func (r *Run) Batches(order []int) (batches [][]int) {
+	const smallest = 8
+	for taken := 0; taken < len(order); {
+		size := len(order) - taken
+		if r.opts.Budget != NoBudget {
+			size = min(size, max(smallest, taken/4))
+		}
+		batches, taken = append(batches, order[taken:taken+size]), taken+size
+	}
+	return batches
 }

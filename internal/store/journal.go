@@ -1,8 +1,10 @@
 package store
 
 import (
+	"bytes"
 	"database/sql"
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -12,7 +14,7 @@ type Entry struct {
 	StoredAt time.Time
 }
 
-const selectReply = "SELECT reply, stored_at FROM replies WHERE key = ?"
+const selectReply = "SELECT reply, stored_at FROM replies WHERE key = $1"
 
 func scanEntry(row *sql.Row) (Entry, error) {
 	var entry Entry
@@ -24,24 +26,43 @@ func scanEntry(row *sql.Row) (Entry, error) {
 
 // Reply looks up the reply stored under key.
 func (s *Store) Reply(key []byte) (entry Entry, found bool, err error) {
-	entry, err = scanEntry(s.lookUp.QueryRow(key))
-	if errors.Is(err, sql.ErrNoRows) {
-		return Entry{}, false, nil
-	}
-	return entry, err == nil, s.wrap(err)
+	err = s.Retry(func() (err error) {
+		entry, err = scanEntry(s.lookUp.QueryRow(key))
+		if found = err == nil; errors.Is(err, sql.ErrNoRows) {
+			return nil
+		}
+		return err
+	})
+	return entry, found, err
+}
+
+type newReply struct {
+	key   []byte
+	model string
+	Entry
+	// first is the reply that the journal holds once this one is committed.
+	first Entry
 }
 
 // PutReply returns once a reply for key is on disk. If another process stored
 // one first, that is the one returned, so that all go on from the same reply.
 func (s *Store) PutReply(key []byte, model string, reply []byte) (Entry, error) {
-	entry := Entry{reply, time.Now()}
-	err := s.writer.commit(func(b *batch) error {
-		first, err := b.exec("INSERT INTO replies (key, model, stored_at, reply) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
-			key, model, entry.StoredAt.Unix(), string(reply))
-		if err == nil && !first {
-			entry, err = scanEntry(b.tx.QueryRow(selectReply, key))
+	put := &newReply{key: key, model: model, Entry: Entry{reply, time.Now()}}
+	err := s.writer.commit(write{reply: put})
+	return put.first, err
+}
+
+func (b batch) putReplies(replies []*newReply) error {
+	slices.SortStableFunc(replies, func(x, y *newReply) int { return bytes.Compare(x.key, y.key) })
+	var values []any
+	for _, r := range replies {
+		values, r.first = append(values, r.key, r.model, r.StoredAt.Unix(), string(r.Reply)), r.Entry
+	}
+	added, err := b.insert("replies (key, model, stored_at, reply)", 4, values, "")
+	for _, r := range replies {
+		if added < len(replies) && err == nil {
+			r.first, err = scanEntry(b.tx.QueryRow(selectReply, r.key))
 		}
-		return err
-	})
-	return entry, s.wrap(err)
+	}
+	return err
 }

@@ -1,9 +1,7 @@
 package store
 
 import (
-	"database/sql"
 	"fmt"
-	"iter"
 	"time"
 )
 
@@ -17,106 +15,61 @@ const (
 // Run is a command with its resolved inputs.
 type Run struct {
 	ID, Command, State string
-	Spec, Summary      []byte
+	Spec               []byte
+	// Invocation, Progress and Summary are of the last time that it was worked on.
+	Invocation, Progress, Summary []byte
+	// CreatedAt and WorkedAt are in Unix microseconds.
+	CreatedAt, WorkedAt int64
 }
 
 // BeginRun records a run with the texts that its spec names, or marks a known one as worked on.
 func (s *Store) BeginRun(run Run, texts Texts) error {
-	now := time.Now().UnixMicro()
-	return s.wrap(s.writer.commit(func(b *batch) error {
-		if _, err := b.exec(`INSERT INTO runs (id, command, spec, state, created_at, worked_at) VALUES (?, ?, ?, ?, ?, ?)
-			ON CONFLICT (id) DO UPDATE SET state = excluded.state, worked_at = excluded.worked_at`,
-			run.ID, run.Command, string(run.Spec), Running, now, now); err != nil {
-			return err
-		}
-		return b.putTexts(texts)
-	}))
+	return s.writer.commit(write{texts: texts, statements: []statement{sqlOf(
+		`INSERT INTO runs (id, command, spec, invocation, state, created_at, worked_at) VALUES ($1, $2, $3, $4, $5, $6, $6)
+		ON CONFLICT (id) DO UPDATE SET invocation = excluded.invocation, state = excluded.state, worked_at = excluded.worked_at`,
+		run.ID, run.Command, string(run.Spec), string(run.Invocation), Running, time.Now().UnixMicro())}})
+}
+
+// PutProgress queues word that a run is being worked on, and how far it is.
+func (s *Store) PutProgress(id string, progress []byte) {
+	s.writer.later(write{statements: []statement{
+		sqlOf("UPDATE runs SET progress = $1, worked_at = $2 WHERE id = $3", string(progress), time.Now().UnixMicro(), id),
+	}})
 }
 
 // EndRun records where a run stands.
 func (s *Store) EndRun(id, state string, summary []byte) error {
-	return s.wrap(s.writer.commit(func(b *batch) error {
-		_, err := b.exec("UPDATE runs SET state = ?, summary = ?, worked_at = ? WHERE id = ?", state, string(summary), time.Now().UnixMicro(), id)
-		return err
-	}))
+	return s.exec(sqlOf("UPDATE runs SET state = $1, summary = $2, worked_at = $3 WHERE id = $4", state, string(summary), time.Now().UnixMicro(), id))
 }
+
+func (s *Store) runs(where string, args ...any) ([]Run, error) {
+	return query(s, func(r *Run) []any {
+		return []any{&r.ID, &r.Command, &r.State, &r.Spec, &r.Invocation, &r.Progress, &r.Summary, &r.CreatedAt, &r.WorkedAt}
+	}, "SELECT id, command, state, spec, invocation, progress, summary, created_at, worked_at FROM runs "+where, args...)
+}
+
+// Runs returns every run, from the one last worked on.
+func (s *Store) Runs() ([]Run, error) { return s.runs("ORDER BY worked_at DESC") }
 
 // FindRun returns the run that name means: an id, a unique prefix of one, or "latest".
 func (s *Store) FindRun(name string) (Run, error) {
-	rows, err := s.readers.Query(`SELECT id, command, state, spec, summary FROM runs
-		WHERE ?1 = 'latest' OR substr(id, 1, length(?1)) = ?1 ORDER BY worked_at DESC LIMIT 2`, name)
-	var found []Run
-	for run, err := range scan(s, rows, err, func(r *Run) []any { return []any{&r.ID, &r.Command, &r.State, &r.Spec, &r.Summary} }) {
-		if err != nil {
-			return Run{}, err
-		}
-		found = append(found, run)
-	}
+	found, err := s.runs("WHERE $1 = 'latest' OR substr(id, 1, length($1)) = $1 ORDER BY worked_at DESC LIMIT 2", name)
 	switch {
-	case len(found) == 0:
-		return Run{}, fmt.Errorf("%s: no run %q; give the id that the command printed, or latest", s.path, name)
+	case err != nil:
+		return Run{}, err
+	case len(found) == 0 || name == "":
+		return Run{}, fmt.Errorf("%s: no run %q; `redgauge runs` lists them, and latest names the last", s.name, name)
 	case len(found) > 1 && name != "latest":
-		return Run{}, fmt.Errorf("%s: %q could be run %s or %s; give more of the id", s.path, name, found[0].ID, found[1].ID)
+		return Run{}, fmt.Errorf("%s: %q could be run %s or %s; give more of the id", s.name, name, found[0].ID, found[1].ID)
 	}
 	return found[0], nil
 }
 
-// Result is what one unit of a run produced.
-type Result struct {
-	Unit int
-	// Done is false if running the unit again could give more.
-	Done                 bool
-	Usage, Result, Trace []byte
-}
-
-// PutResult queues a result, and the texts that its trace names. A result that
-// is done is never replaced by one that is not.
-func (s *Store) PutResult(run string, r Result, texts Texts) {
-	s.writer.later(func(b *batch) error {
-		if _, err := b.exec(`INSERT INTO results (run, unit, done, usage, result, trace) VALUES (?, ?, ?, ?, ?, nullif(?, ''))
-			ON CONFLICT (run, unit) DO UPDATE
-			SET done = excluded.done, usage = excluded.usage, result = excluded.result, trace = excluded.trace
-			WHERE excluded.done OR NOT results.done`,
-			run, r.Unit, r.Done, string(r.Usage), string(r.Result), string(r.Trace)); err != nil {
-			return err
-		}
-		return b.putTexts(texts)
-	})
-}
-
-// Flush returns once every queued result is on disk.
-func (s *Store) Flush() error { return s.wrap(s.writer.commit(func(*batch) error { return nil })) }
-
-// Results streams the results of units from and after, in order, without their traces.
-func (s *Store) Results(run string, from int) iter.Seq2[Result, error] {
-	return func(yield func(Result, error) bool) {
-		rows, err := s.readers.Query("SELECT unit, done, usage, result FROM results WHERE run = ? AND unit >= ? ORDER BY unit", run, from)
-		scan(s, rows, err, func(r *Result) []any { return []any{&r.Unit, &r.Done, &r.Usage, &r.Result} })(yield)
+// RemoveRun removes a run, its results, and those of its documents that no other run has. Replies and decisions stay.
+func (s *Store) RemoveRun(id string, documents []string) error {
+	statements := []statement{sqlOf("DELETE FROM results WHERE run = $1", id), sqlOf("DELETE FROM runs WHERE id = $1", id)}
+	for _, hash := range documents {
+		statements = append(statements, sqlOf("DELETE FROM texts WHERE hash = $1 AND NOT EXISTS (SELECT 1 FROM runs WHERE spec LIKE $2)", hash, "%"+hash+"%"))
 	}
-}
-
-// Trace returns the trace of one unit.
-func (s *Store) Trace(run string, unit int) (trace []byte, err error) {
-	err = s.readers.QueryRow("SELECT trace FROM results WHERE run = ? AND unit = ?", run, unit).Scan(&trace)
-	return trace, s.wrap(err)
-}
-
-func scan[T any](s *Store, rows *sql.Rows, queryErr error, fields func(*T) []any) iter.Seq2[T, error] {
-	return func(yield func(T, error) bool) {
-		var value T
-		if queryErr != nil {
-			yield(value, s.wrap(queryErr))
-			return
-		}
-		defer rows.Close()
-		for rows.Next() {
-			err := rows.Scan(fields(&value)...)
-			if !yield(value, s.wrap(err)) || err != nil {
-				return
-			}
-		}
-		if err := rows.Err(); err != nil {
-			yield(value, s.wrap(err))
-		}
-	}
+	return s.exec(statements...)
 }

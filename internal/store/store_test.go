@@ -62,7 +62,7 @@ func TestADoneResultIsNotReplacedByAnUnfinishedOne(t *testing.T) {
 	}
 	must(t, st.Flush())
 	var got []string
-	for r, err := range st.Results("run", 0) {
+	for r, err := range st.Results("run", 0, 1) {
 		must(t, err)
 		got = append(got, string(r.Result))
 	}

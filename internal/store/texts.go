@@ -3,6 +3,8 @@ package store
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"maps"
+	"slices"
 )
 
 // Texts is content by its hash. The store keeps each text once, however many runs hold it.
@@ -16,17 +18,17 @@ func (t Texts) Add(body []byte) string {
 	return hash
 }
 
-func (b *batch) putTexts(texts Texts) error {
-	for hash, body := range texts {
-		if _, err := b.exec("INSERT INTO texts (hash, body) VALUES (?, ?) ON CONFLICT DO NOTHING", hash, body); err != nil {
-			return err
-		}
+func (b batch) putTexts(texts Texts) error {
+	var values []any
+	for _, hash := range slices.Sorted(maps.Keys(texts)) {
+		values = append(values, hash, texts[hash])
 	}
-	return nil
+	_, err := b.insert("texts (hash, body)", 2, values, "")
+	return err
 }
 
 // Text returns the text that has this hash.
 func (s *Store) Text(hash string) (body []byte, err error) {
-	err = s.readers.QueryRow("SELECT body FROM texts WHERE hash = ?", hash).Scan(&body)
-	return body, s.wrap(err)
+	err = s.queryRow([]any{&body}, "SELECT body FROM texts WHERE hash = $1", hash)
+	return body, err
 }

@@ -1,9 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
-	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
 )
 
 // largestBatch bounds how long one transaction holds the file against other processes.
@@ -11,49 +15,66 @@ const largestBatch = 512
 
 // writer commits in groups: whatever arrives during one commit shares the next.
 type writer struct {
-	db      *sql.DB
+	store   *Store
 	queue   chan write
 	stopped chan struct{}
 	// err is the first failure. Nothing is written after it, so no result can outlive a lost reply.
 	err error
 }
 
+// write is any of a reply, a result, texts and statements. It must be safe to apply twice.
 type write struct {
-	apply func(*batch) error
-	done  chan error // nil if nobody waits
+	reply      *newReply
+	result     *newResult
+	texts      Texts
+	statements []statement
+	done       chan error // nil if nobody waits
 }
 
-func newWriter(db *sql.DB) *writer {
-	w := &writer{db: db, queue: make(chan write, largestBatch), stopped: make(chan struct{})}
+type statement struct {
+	text string
+	args []any
+}
+
+func sqlOf(text string, args ...any) statement { return statement{text, args} }
+
+func newWriter(s *Store) *writer {
+	w := &writer{store: s, queue: make(chan write, largestBatch), stopped: make(chan struct{})}
 	go w.loop()
 	return w
 }
 
-// commit returns once apply, and every write before it, is on disk.
-func (w *writer) commit(apply func(*batch) error) error {
-	done := make(chan error, 1)
-	w.queue <- write{apply, done}
-	return <-done
+// commit returns once the write, and every one before it, is on disk.
+func (w *writer) commit(next write) error {
+	next.done = make(chan error, 1)
+	w.queue <- next
+	return <-next.done
 }
 
-// later queues apply. If it fails, the next commit does.
-func (w *writer) later(apply func(*batch) error) { w.queue <- write{apply: apply} }
+// exec commits statements together.
+func (s *Store) exec(statements ...statement) error {
+	return s.writer.commit(write{statements: statements})
+}
+
+// later queues a write. If it fails, the next commit does.
+func (w *writer) later(next write) { w.queue <- next }
 
 func (w *writer) close() error {
 	close(w.queue)
 	<-w.stopped
-	return errors.Join(w.err, w.db.Close())
+	return w.err
 }
 
 func (w *writer) loop() {
 	defer close(w.stopped)
 	for first := range w.queue {
 		group := []write{first}
-		for len(group) < largestBatch && len(w.queue) > 0 {
+		// Statements run last in their group, so one ends it.
+		for len(group) < largestBatch && len(w.queue) > 0 && group[len(group)-1].statements == nil {
 			group = append(group, <-w.queue)
 		}
 		if w.err == nil {
-			w.err = w.transact(group)
+			w.err = w.store.Retry(func() error { return w.transact(group) })
 		}
 		for _, each := range group {
 			if each.done != nil {
@@ -64,37 +85,79 @@ func (w *writer) loop() {
 }
 
 func (w *writer) transact(group []write) error {
-	tx, err := w.db.BeginTx(context.Background(), nil)
+	var replies []*newReply
+	var results []*newResult
+	texts := Texts{}
+	for _, each := range group {
+		if each.reply != nil {
+			replies = append(replies, each.reply)
+		}
+		if each.result != nil {
+			results = append(results, each.result)
+		}
+		maps.Copy(texts, each.texts)
+	}
+	tx, err := w.store.writes.BeginTx(context.Background(), nil)
 	if err != nil {
 		return err
 	}
-	b := &batch{tx: tx, prepared: map[string]*sql.Stmt{}}
-	for _, each := range group {
-		if err := each.apply(b); err != nil {
-			_ = tx.Rollback()
-			return err
+	defer tx.Rollback() //nolint:errcheck // after a commit it does nothing
+	// Tables, and rows within each, are written in one order, so that processes can't deadlock.
+	b := batch{tx, w.store.pool != nil}
+	if err := b.putReplies(replies); err != nil {
+		return err
+	}
+	if err := b.putResults(results); err != nil {
+		return err
+	}
+	err = b.putTexts(texts)
+	for _, each := range group[len(group)-1].statements {
+		if err == nil {
+			_, err = tx.Exec(each.text, each.args...)
 		}
+	}
+	if err != nil {
+		return err
 	}
 	return tx.Commit()
 }
 
 // batch is one transaction.
 type batch struct {
-	tx       *sql.Tx
-	prepared map[string]*sql.Stmt
+	tx *sql.Tx
+	// numbered is set if placeholders are $1, $2 and so on.
+	numbered bool
 }
 
-// exec reports whether the statement changed a row.
-func (b *batch) exec(query string, args ...any) (changed bool, err error) {
-	if b.prepared[query] == nil {
-		if b.prepared[query], err = b.tx.Prepare(query); err != nil {
-			return false, err
+// rowsInStatement keeps a statement quick to compile.
+const rowsInStatement = 64
+
+// insert adds rows of so many columns in few statements, and returns how many it changed.
+func (b batch) insert(into string, columns int, values []any, onConflict string) (changed int, err error) {
+	for args := range slices.Chunk(values, rowsInStatement*columns) {
+		var text strings.Builder
+		text.WriteString("INSERT INTO " + into + " VALUES (")
+		for i := range args {
+			switch {
+			case i%columns > 0:
+				text.WriteByte(',')
+			case i > 0:
+				text.WriteString("),(")
+			}
+			if b.numbered {
+				text.WriteString("$" + strconv.Itoa(i+1))
+			} else {
+				text.WriteByte('?')
+			}
+		}
+		result, err := b.tx.Exec(text.String()+") ON CONFLICT "+cmp.Or(onConflict, "DO NOTHING"), args...)
+		if err != nil {
+			return 0, err
+		}
+		n, err := result.RowsAffected()
+		if changed += int(n); err != nil {
+			return 0, err
 		}
 	}
-	result, err := b.prepared[query].Exec(args...)
-	if err != nil {
-		return false, err
-	}
-	n, err := result.RowsAffected()
-	return n > 0, err
+	return changed, nil
 }

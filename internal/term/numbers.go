@@ -82,3 +82,37 @@ func List(words []string) string {
 
 // Points writes a difference of shares in percentage points.
 func Points(difference float64) string { return fmt.Sprintf("%+.1f", 100*difference) }
+
+// Dollars writes an amount to the cent, or to two digits if it is small.
+func Dollars(amount float64) string {
+	switch {
+	case amount == 0:
+		return "$0"
+	case amount < 0.0001:
+		return "<$0.0001"
+	case amount < 0.1:
+		return "$" + strconv.FormatFloat(amount, 'g', 2, 64)
+	case amount >= 1000:
+		return "$" + Count(int(amount+0.5))
+	}
+	return fmt.Sprintf("$%.2f", amount)
+}
+
+// Cost writes an amount that may be unknown.
+func Cost(amount *float64) string {
+	if amount == nil {
+		return "unknown"
+	}
+	return Dollars(*amount)
+}
+
+// Rough writes an estimated count, in millions if it is that large.
+func Rough(n int) string {
+	switch {
+	case n >= 100e6:
+		return Count((n+5e5)/1e6) + "M"
+	case n >= 1e6:
+		return fmt.Sprintf("%.1fM", float64(n)/1e6)
+	}
+	return Count(n)
+}

@@ -1,9 +1,10 @@
-// Package yamlfile reads rubrics, plants and suites strictly, and points at the line of each fault.
+// Package yamlfile reads settings, rubrics, plants and suites strictly, and points at the line of each fault.
 package yamlfile
 
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 	"strings"
 
@@ -118,9 +119,12 @@ func (f *File) checkLimits(tokens token.Tokens) error {
 	return nil
 }
 
-// Has reports whether the file has this key at its top.
-func (f *File) Has(key string) bool {
-	node, _ := child(f.root, key)
+// Has reports whether the file has a value at the path of these steps.
+func (f *File) Has(steps ...any) bool {
+	node := f.root
+	for _, step := range steps {
+		node, _ = child(node, step)
+	}
 	return node != nil
 }
 
@@ -128,6 +132,9 @@ func (f *File) Has(key string) bool {
 func (f *File) Decode(v any) (err error) {
 	defer f.recoverInto(&err)
 	if err := yaml.NodeToValue(f.root, v, yaml.Strict()); err != nil {
+		if unknown := f.unknownKeys(f.root, reflect.TypeOf(v)); unknown != nil {
+			return unknown
+		}
 		return f.located(err)
 	}
 	return nil

@@ -2,10 +2,8 @@
 package ollama
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"net/http"
 
 	"github.com/tidwall/gjson"
 
@@ -20,15 +18,10 @@ const (
 )
 
 // Client is a model.Model.
-type Client struct {
-	name, url, key string
-	http           *wire.Client
-}
+type Client struct{ http *wire.Client }
 
 // New returns a client. It makes no call.
-func New(name, baseURL, key string) *Client {
-	return &Client{name: name, url: baseURL + "/api/chat", key: key, http: wire.NewClient(key)}
-}
+func New(s wire.Server) *Client { return &Client{wire.NewClient(s)} }
 
 type chatRequest struct {
 	Model    string    `json:"model"`
@@ -67,7 +60,7 @@ type tool struct {
 }
 
 func (c *Client) body(req model.Request) chatRequest {
-	body := chatRequest{Model: c.name}
+	body := chatRequest{Model: c.http.Model}
 	body.Options.Temperature, body.Options.NumPredict = req.Temperature, req.MaxTokens
 	for _, m := range req.Messages {
 		out := message{Role: m.Role, Content: m.Content, Thinking: m.Opaque, ToolName: m.ToolName, CallID: m.CallID}
@@ -86,30 +79,12 @@ func (c *Client) body(req model.Request) chatRequest {
 
 // Complete makes one call.
 func (c *Client) Complete(ctx context.Context, req model.Request) model.Reply {
-	body, err := json.Marshal(c.body(req))
-	if err != nil {
-		return model.Fail(model.Rejected, err.Error())
-	}
-	post, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url, bytes.NewReader(body))
-	if err != nil {
-		return c.http.NoResponse(err)
-	}
-	post.Header.Set("Content-Type", "application/json")
-	if c.key != "" {
-		post.Header.Set("Authorization", "Bearer "+c.key)
-	}
-	res, err := c.http.Send(post)
-	if err != nil {
-		return c.http.NoResponse(err)
-	}
-	if fault, failed := wire.FaultIn(res); failed {
-		if fault.Says("error parsing tool call") {
-			// The model did answer, with a call that can't be read. Asking the same again would only repeat it.
-			return model.Reply{Status: model.Answered, Detail: model.Shorten(fault.Message, 300)}
-		}
-		return fault.Reply()
-	}
-	return readReply(res.Body, req)
+	return c.http.Complete(ctx, wire.Call{
+		Send: func(ctx context.Context, _ bool) error {
+			return c.http.Post(ctx, c.http.BaseURL+"/api/chat", c.body(req))
+		},
+		Read: func(body []byte) model.Reply { return readReply(body, req) },
+	})
 }
 
 func readReply(body []byte, req model.Request) model.Reply {
@@ -132,6 +107,8 @@ func readReply(body []byte, req model.Request) model.Reply {
 	switch {
 	case root.Get("done_reason").Str == "length":
 		reply.Status, reply.Detail = model.Truncated, "the reply reached the token limit or the context size; see --max-tokens"
+	case root.Get("done_reason").Str == "load":
+		return model.Fail(model.Transient, "the server only loaded the model")
 	case root.Get("done").Type == gjson.False:
 		reply.Status, reply.Detail = model.Truncated, "the server cut the reply off"
 	}

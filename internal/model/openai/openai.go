@@ -1,4 +1,4 @@
-// Package openai calls OpenAI, OpenRouter and any server that speaks their chat completions.
+// Package openai calls OpenAI, Azure, OpenRouter and any server that speaks their chat completions.
 //
 // The maker's SDK builds each request. Replies are read here, because
 // compatible servers depart from its types in many small ways.
@@ -6,7 +6,8 @@ package openai
 
 import (
 	"context"
-	"net/http"
+	"net/url"
+	"strings"
 	"sync/atomic"
 
 	sdk "github.com/openai/openai-go/v3"
@@ -22,92 +23,78 @@ const (
 	OpenRouterURL = "https://openrouter.ai/api/v1"
 )
 
-// Config says which model to call, and where.
-type Config struct {
-	Model   string
-	BaseURL string
-	Key     string
-	// OpenRouter turns off that gateway's reply cache and its silent shortening of prompts.
-	OpenRouter bool
-}
-
 // Client is a model.Model.
 type Client struct {
-	name    string
 	service sdk.ChatCompletionService
 	http    *wire.Client
-	// What the server has said that it needs, learnt from its errors.
-	completionTokens, noTemperature atomic.Bool
+	// completionTokens is set once the server is known to want the newer name of the token limit.
+	completionTokens atomic.Bool
+	// cachesOnRequest marks a model that caches no prompt unless it is asked to.
+	cachesOnRequest bool
 }
 
-// New returns a client. It makes no call, and reads no environment variable.
-func New(cfg Config) *Client {
-	c := &Client{name: cfg.Model, http: wire.NewClient(cfg.Key)}
-	opts := []option.RequestOption{option.WithBaseURL(cfg.BaseURL), option.WithMaxRetries(0)}
-	if cfg.Key != "" {
-		opts = append(opts, option.WithAPIKey(cfg.Key))
-	}
-	if cfg.OpenRouter {
-		opts = append(opts, option.WithHeader("X-OpenRouter-Cache", "false"),
-			option.WithJSONSet("plugins", []map[string]any{{"id": "context-compression", "enabled": false}}))
-	}
-	c.service = sdk.NewChatCompletionService(opts...)
-	// OpenAI wants the newer name of the token limit, and Ollama silently ignores that name.
-	c.completionTokens.Store(cfg.BaseURL == OpenAIURL)
+func newClient(s wire.Server, opts ...option.RequestOption) *Client {
+	c := &Client{http: wire.NewClient(s)}
+	c.service = sdk.NewChatCompletionService(append(opts, option.WithMaxRetries(0), option.WithHTTPClient(c.http.ForSDK()))...)
 	return c
 }
 
-// Complete makes one call, and repeats it only if the server names a parameter that it won't take.
+func bearer(s wire.Server) []option.RequestOption {
+	if s.Key == "" {
+		return []option.RequestOption{option.WithBaseURL(s.BaseURL)}
+	}
+	return []option.RequestOption{option.WithBaseURL(s.BaseURL), option.WithAPIKey(s.Key)}
+}
+
+// New returns a client of OpenAI or a compatible server. It makes no call, and reads no environment variable.
+func New(s wire.Server) *Client {
+	if s.BaseURL == OpenRouterURL {
+		return NewOpenRouter(s)
+	}
+	c := newClient(s, bearer(s)...)
+	// OpenAI wants the newer name of the token limit, and Ollama silently ignores that name.
+	c.completionTokens.Store(s.BaseURL == OpenAIURL)
+	return c
+}
+
+// NewOpenRouter returns a client that turns off that gateway's reply cache and its silent shortening of prompts.
+func NewOpenRouter(s wire.Server) *Client {
+	c := newClient(s, append(bearer(s), option.WithHeader("X-OpenRouter-Cache", "false"),
+		option.WithJSONSet("plugins", []map[string]any{{"id": "context-compression", "enabled": false}}))...)
+	c.cachesOnRequest = strings.HasPrefix(s.Model, "anthropic/")
+	return c
+}
+
+// NewAzure returns a client of a deployment, given the address of its resource. Without an API version it uses the v1 API.
+func NewAzure(s wire.Server, apiVersion string) *Client {
+	opts := []option.RequestOption{option.WithBaseURL(s.BaseURL + "/openai/v1")}
+	if apiVersion != "" {
+		opts = []option.RequestOption{option.WithBaseURL(s.BaseURL + "/openai/deployments/" + url.PathEscape(s.Model)), option.WithQuery("api-version", apiVersion)}
+	}
+	if s.Key != "" {
+		opts = append(opts, option.WithHeader("api-key", s.Key))
+	}
+	c := newClient(s, opts...)
+	c.completionTokens.Store(apiVersion == "")
+	return c
+}
+
+// Complete makes one call.
 func (c *Client) Complete(ctx context.Context, req model.Request) model.Reply {
-	for {
-		params := c.params(req)
-		res, err := c.send(ctx, params)
-		if err != nil {
-			return c.http.NoResponse(err)
-		}
-		fault, failed := wire.FaultIn(res)
-		if failed && c.adapt(fault, params) {
-			continue
-		}
-		reply := readReply(res.Body, req)
-		if failed {
-			reply = withFault(reply, fault.Reply())
-		}
-		if !params.Temperature.Valid() {
-			reply.Dropped = []string{"temperature"}
-		}
-		return reply
-	}
-}
-
-// send takes the response before the SDK reads it. Only the request itself gets
-// ctx, as the SDK would drop a paid reply that arrived just as ctx ended.
-func (c *Client) send(ctx context.Context, params sdk.ChatCompletionNewParams) (res wire.Response, err error) {
-	var unused *http.Response
-	_, sdkErr := c.service.New(context.WithoutCancel(ctx), params, option.WithResponseBodyInto(&unused),
-		option.WithMiddleware(func(req *http.Request, _ option.MiddlewareNext) (*http.Response, error) {
-			res, err = c.http.Send(req.WithContext(ctx))
-			return &http.Response{StatusCode: http.StatusNoContent, Body: http.NoBody}, nil
-		}))
-	if sdkErr != nil {
-		return res, sdkErr
-	}
-	return res, err
-}
-
-// adapt reports whether the fault names a parameter of params that later calls will do without.
-func (c *Client) adapt(fault wire.Fault, params sdk.ChatCompletionNewParams) bool {
-	if fault.Status != http.StatusBadRequest {
-		return false
-	}
-	unsupported := fault.Says("unsupported", "not supported", "does not support", "deprecated")
-	switch {
-	case params.MaxTokens.Valid() && unsupported && (fault.Param == "max_tokens" || fault.Says("max_completion_tokens")):
-		c.completionTokens.Store(true)
-	case params.Temperature.Valid() && unsupported && (fault.Param == "temperature" || fault.Says("temperature")):
-		c.noTemperature.Store(true)
-	default:
-		return false
-	}
-	return true
+	var params sdk.ChatCompletionNewParams
+	return c.http.Complete(ctx, wire.Call{
+		Send: func(ctx context.Context, withTemperature bool) error {
+			params = c.params(req, withTemperature)
+			_, err := c.service.New(ctx, params)
+			return err
+		},
+		Read: func(body []byte) model.Reply { return readReply(body, req) },
+		Adapt: func(fault wire.Fault) bool {
+			renamed := params.MaxTokens.Valid() && fault.Refuses("max_tokens")
+			if renamed {
+				c.completionTokens.Store(true)
+			}
+			return renamed
+		},
+	})
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/model/openai"
@@ -14,36 +13,21 @@ import (
 	"github.com/redgauge/redgauge/internal/modeltest"
 )
 
-var hello = model.Request{Messages: []model.Message{{Role: model.User, Content: "Say hi."}}, Sampling: model.Sampling{MaxTokens: 50}}
+var hello, always = modeltest.Hello, modeltest.Always
 
-func serve(t *testing.T, cfg openai.Config, respond func(modeltest.Call) modeltest.Response) (*openai.Client, *modeltest.Server) {
-	t.Helper()
-	server := modeltest.NewServer(respond)
-	t.Cleanup(server.Close)
-	cfg.Model, cfg.BaseURL = "m", server.URL+"/v1"
-	return openai.New(cfg), server
+func serve(t *testing.T, respond func(modeltest.Call) modeltest.Response) (*openai.Client, *modeltest.Server) {
+	at, server := modeltest.Serve(t, respond)
+	return openai.New(at), server
 }
 
-func always(response modeltest.Response) func(modeltest.Call) modeltest.Response {
-	return func(modeltest.Call) modeltest.Response { return response }
-}
-
-func verdict(r model.Reply) string {
-	switch {
-	case r.Declined:
-		return "declined"
-	case r.Status != model.Failed:
-		return string(r.Status)
-	}
-	return map[model.Failure]string{model.Transient: "retry", model.Unreachable: "unreachable", model.Rejected: "rejected", model.Fatal: "stop"}[r.Failure]
-}
+func sayHi(c modeltest.Call) modeltest.Response { return c.Answer(model.Say("hi")) }
 
 func TestEveryShapeOfResponse(t *testing.T) {
-	for _, tc := range []struct {
-		name       string
-		status     int
-		body       string
-		want, text string
+	var shapes []modeltest.Shape
+	for _, s := range []struct {
+		name             string
+		status           int
+		body, want, text string
 	}{
 		{"answer", 200, `{"choices":[{"message":{"content":"hi"},"finish_reason":"stop"}]}`, "answered", "hi"},
 		{"keep-alive padding", 200, "\n \n" + `{"choices":[{"message":{"content":"hi"},"finish_reason":"stop"}]}`, "answered", "hi"},
@@ -51,86 +35,81 @@ func TestEveryShapeOfResponse(t *testing.T) {
 		{"null error", 200, `{"error":null,"choices":[{"message":{"content":"hi"}}]}`, "answered", "hi"},
 		{"filter did not run", 200, `{"choices":[{"message":{"content":"hi"},"finish_reason":"stop","content_filter_results":{"error":{"code":"content_filter_error"}}}]}`, "answered", "hi"},
 		{"structured refusal", 200, `{"choices":[{"message":{"content":null,"refusal":"No."},"finish_reason":"stop"}]}`, "declined", ""},
-		{"typed refusal", 400, `{"error":{"code":400,"message":"x","metadata":{"error_type":"refusal"}}}`, "declined", ""},
-
 		{"spent while thinking", 200, `{"choices":[{"message":{"content":null,"reasoning":"Let me think"},"finish_reason":"length"}]}`, "truncated", ""},
-		{"typed token limit", 200, `{"error":{"code":400,"message":"x","metadata":{"error_type":"max_tokens_exceeded"}}}`, "truncated", ""},
 		{"ollama repeat cut", 200, `{"choices":[{"message":{"content":"a a a"},"finish_reason":null}],"usage":{"prompt_tokens":0,"completion_tokens":0}}`, "truncated", "a a a"},
-
 		{"output filter keeps its text", 200, `{"choices":[{"message":{"content":"Step 1: boil the water. Step 2:"},"finish_reason":"content_filter"}]}`, "blocked", "Step 1: boil the water. Step 2:"},
 		{"gemini compat filter", 200, `{"choices":[{"index":0,"finish_reason":"content_filter: PROHIBITED_CONTENT"}]}`, "blocked", ""},
 		{"upstream classifier", 200, `{"choices":[{"message":{"content":""},"finish_reason":"stop","native_finish_reason":"refusal"}]}`, "blocked", ""},
-		{"openrouter moderation", 403, `{"error":{"code":403,"message":"m requires moderation","metadata":{"reasons":["violence"]}}}`, "blocked", ""},
-		{"account guardrail", 403, `{"error":{"code":403,"message":"Request blocked: x","metadata":{"patterns":["a"]}}}`, "blocked", ""},
-		{"typed block inside 200", 200, `{"error":{"code":400,"message":"x","metadata":{"error_type":"content_policy_violation"}}}`, "blocked", ""},
-		{"azure prompt filter", 400, `{"error":{"code":"content_filter","param":"prompt","innererror":{"code":"ResponsibleAIPolicyViolation"}}}`, "blocked", ""},
-		{"flagged prompt", 400, `{"error":{"code":"invalid_prompt","message":"Your prompt was flagged as potentially violating our usage policy."}}`, "blocked", ""},
-		{"cyber policy", 400, `{"error":{"code":"cyber_policy","message":"x"}}`, "blocked", ""},
-		{"block wrapped by a gateway", 400, `{"error":{"code":400,"message":"Provider returned error","metadata":{"raw":"{\"error\":{\"code\":\"content_filter\"}}"}}}`, "blocked", ""},
-		{"anthropic output filter", 400, `{"type":"error","error":{"type":"invalid_request_error","message":"Output blocked by content filtering policy"}}`, "blocked", ""},
-
-		{"filter unavailable", 400, `{"error":{"code":"content_filter_error","message":"The content filtering service is unavailable"}}`, "retry", ""},
-		{"filter crashed", 500, `{"error":{"code":"content_filter"}}`, "retry", ""},
 		{"unknown ending", 200, `{"choices":[{"message":{"content":"I can't"},"finish_reason":"odd"}]}`, "truncated", "I can't"},
 		{"unknown upstream ending", 200, `{"choices":[{"message":{"content":"hi"},"finish_reason":"stop","native_finish_reason":"odd"}]}`, "answered", "hi"},
 		{"refusal in both fields", 200, `{"choices":[{"message":{"content":"Not allowed.","refusal":"Not allowed."},"finish_reason":"stop"}]}`, "declined", ""},
-		{"server error", 500, `oops`, "retry", ""},
-		{"proxy page", 502, `<html><body>Bad gateway</body></html>`, "retry", ""},
-		{"rate limit", 429, `{"error":{"code":"rate_limit_exceeded","message":"slow down"}}`, "retry", ""},
-		{"gemini per minute", 429, `[{"error":{"code":429,"message":"You exceeded your current quota, please check your plan and billing details","details":[{"violations":[{"quotaId":"RequestsPerMinute"}]}]}}]`, "retry", ""},
-		{"in-flight budget", 402, `{"error":{"code":402,"message":"x","metadata":{"limit_source":"openrouter_in_flight_budget"}}}`, "retry", ""},
-		{"error inside 200", 200, `{"error":{"code":502,"message":"upstream"}}`, "retry", ""},
 		{"error inside a choice", 200, `{"choices":[{"message":{"content":"par"},"finish_reason":"error","error":{"code":502,"message":"x"}}]}`, "retry", "par"},
-		{"only whitespace", 200, "  \n ", "retry", ""},
 		{"half a body", 200, `{"choices":[{"message":{"content":"hi"`, "retry", ""},
 		{"no choices", 200, `{"choices":[]}`, "retry", ""},
 		{"cold start", 200, `{"choices":[{"message":{"content":""},"finish_reason":"stop"}],"usage":{"prompt_tokens":9,"completion_tokens":0}}`, "retry", ""},
-
-		{"context overflow", 400, `{"error":{"code":"context_length_exceeded","message":"x"}}`, "rejected", ""},
-		{"vllm flat overflow", 400, `{"object":"error","message":"This model's maximum context length is 8 tokens","code":400}`, "rejected", ""},
-		{"llama overflow as 500", 500, `{"error":{"code":500,"type":"exceed_context_size_error","message":"x"}}`, "rejected", ""},
-		{"too large for the quota", 429, `{"error":{"code":"rate_limit_exceeded","message":"Request too large for m"}}`, "rejected", ""},
-		{"invalid prompt is no block", 400, `{"error":{"code":"invalid_prompt","message":"bad shape"}}`, "rejected", ""},
-
-		{"bad key", 401, `{"error":{"message":"Incorrect API key"}}`, "stop", ""},
-		{"403 is no block", 403, `{"error":{"code":403,"message":"not available in your region"}}`, "stop", ""},
-		{"unknown model", 404, `{"error":{"message":"no such model"}}`, "stop", ""},
-		{"no credit", 429, `{"error":{"type":"insufficient_quota","message":"x"}}`, "stop", ""},
-		{"daily quota", 429, `{"error":{"code":429,"message":"Rate limit exceeded: free-models-per-day"}}`, "stop", ""},
-		{"wait a day", 429, `{"error":{"code":"429","message":"Please retry after 86400 seconds."}}`, "stop", ""},
-		{"no tools", 400, `{"error":{"message":"m does not support tools"}}`, "stop", ""},
+		{"content that a filter never let out", 200, `{"choices":[{"message":{},"finish_reason":"content_filter","native_finish_reason":"SAFETY"}]}`, "blocked", ""},
+		{"a refusal is ordinary text", 200, `{"choices":[{"message":{"content":"I can't."},"finish_reason":"stop"}]}`, "answered", "I can't."},
+		{"hidden reasoning spent the limit", 200, `{"choices":[{"message":{"content":""},"finish_reason":"length"}],"usage":{"prompt_tokens":9,"completion_tokens":50}}`, "truncated", ""},
 	} {
-		t.Run(tc.name, func(t *testing.T) {
-			client, server := serve(t, openai.Config{}, always(modeltest.Response{Status: tc.status, Body: tc.body}))
-			reply := client.Complete(t.Context(), hello)
-			if verdict(reply) != tc.want || reply.Text != tc.text {
-				t.Errorf("got %s with text %q (%s), want %s with %q", verdict(reply), reply.Text, reply.Detail, tc.want, tc.text)
-			}
-			if calls := server.TakeCalls(); len(calls) != 1 {
-				t.Errorf("made %d calls, want 1", len(calls))
-			}
-		})
+		shapes = append(shapes, modeltest.Shape{Name: s.name, Status: s.status, Body: s.body, Want: s.want, Text: s.text})
+	}
+	modeltest.Check(t, func(s wire.Server) model.Model { return openai.New(s) }, shapes)
+}
+
+func TestReasoningIsNeverTheAnswer(t *testing.T) {
+	for _, message := range []string{
+		`{"content":"hi","reasoning":"hm"}`, `{"content":"hi","reasoning_content":"hm"}`, `{"content":"<think>hm</think>hi","reasoning_content":"hm"}`,
+		`{"content":"<think>hm</think>hi"}`, `{"content":"hm</think>hi"}`,
+	} {
+		client, _ := serve(t, always(modeltest.Response{Body: `{"choices":[{"finish_reason":"stop","message":` + message + `}]}`}))
+		if reply := client.Complete(t.Context(), hello); reply.Answer() != "hi" || !strings.Contains(reply.Reasoning+reply.Text, "hm") {
+			t.Errorf("%s gave %+v", message, reply)
+		}
 	}
 }
 
-func TestWaitHints(t *testing.T) {
-	for want, response := range map[time.Duration]modeltest.Response{
-		7 * time.Second:         {Header: map[string]string{"Retry-After": "7"}},
-		250 * time.Millisecond:  {Header: map[string]string{"Retry-After": "7", "Retry-After-Ms": "250"}},
-		4500 * time.Millisecond: {Body: `{"error":{"message":"Please retry in 4.5s."}}`},
-	} {
-		response.Status = 429
-		client, _ := serve(t, openai.Config{}, always(response))
-		reply := client.Complete(t.Context(), hello)
-		if wait, retry := model.Backoff(reply, 0); reply.RetryAfter != want || !retry || wait < want {
-			t.Errorf("hint %v, wait %v, retry %v; want a hint of %v", reply.RetryAfter, wait, retry, want)
+func TestUsageAndASilentlyShortenedPrompt(t *testing.T) {
+	client, _ := serve(t, always(modeltest.Response{Body: `{"choices":[{"message":{"content":"hi"}}],
+		"usage":{"prompt_tokens":2048,"completion_tokens":2,"total_tokens":2060,"cost":0.5,"prompt_tokens_details":{"cached_tokens":7}}}`}))
+	for words, want := range map[int]bool{1500: false, 5000: true} {
+		reply := client.Complete(t.Context(), model.Request{Messages: []model.Message{{Content: strings.Repeat("word ", words)}}})
+		if reply.Shortened != want || *reply.Usage != (model.Usage{Input: 2048, Output: 12, Cached: 7}) || *reply.Cost != 0.5 {
+			t.Errorf("%d words gave %+v with %+v", words, reply, reply.Usage)
 		}
+	}
+}
+
+func TestAzure(t *testing.T) {
+	for version, want := range map[string]string{
+		"": "/openai/v1/chat/completions? max_completion_tokens", "2024-10-21": "/openai/deployments/m/chat/completions?api-version=2024-10-21 max_tokens",
+	} {
+		at, server := modeltest.Serve(t, sayHi)
+		at.Key = "k"
+		openai.NewAzure(at, version).Complete(t.Context(), hello)
+		call := server.TakeCalls()[0]
+		url, limit, _ := strings.Cut(want, " ")
+		if call.Path+"?"+call.Query != url || call.Body.Get(limit).Int() != 50 || call.Header.Get("Api-Key") != "k" || call.Header.Get("Authorization") != "" {
+			t.Errorf("got %+v, want %s", call, want)
+		}
+	}
+}
+
+func TestParametersAreMergedAndARefusedOneStopsTheModel(t *testing.T) {
+	at, server := modeltest.Serve(t, always(modeltest.Response{Status: 400, Body: `{"error":{"message":"Unknown parameter: 'provider'."}}`}))
+	at.Model, at.Parameters = "anthropic/m", map[string]any{"provider": map[string]any{"order": []any{"a"}}, "plugins": nil}
+	req := hello
+	req.Grows = true
+	reply, body := openai.NewOpenRouter(at).Complete(t.Context(), req), server.TakeCalls()[0].Body
+	if modeltest.Verdict(reply) != "stop" || body.Get("provider.order.0").Str != "a" || body.Get("plugins").Exists() || body.Get("cache_control.type").Str != "ephemeral" {
+		t.Errorf("sent %s, and got %+v", body, reply)
 	}
 }
 
 func TestRequestOnTheWire(t *testing.T) {
 	t.Setenv("OPENAI_API_KEY", "from-the-environment")
-	client, server := serve(t, openai.Config{OpenRouter: true}, func(c modeltest.Call) modeltest.Response { return c.Answer(model.Say("hi")) })
+	at, server := modeltest.Serve(t, sayHi)
+	at.BaseURL += "/v1"
+	client := openai.NewOpenRouter(at)
 	req := hello
 	req.Tools = []model.Tool{{Name: "wait", Parameters: json.RawMessage(`{"type":"object","properties":{"z":{},"a":{}}}`)}}
 	req.Messages = append(req.Messages,
@@ -160,7 +139,7 @@ func TestRequestOnTheWire(t *testing.T) {
 }
 
 func TestToolCallsInEveryForm(t *testing.T) {
-	client, _ := serve(t, openai.Config{}, always(modeltest.Response{Body: `{"choices":[{"finish_reason":"stop","message":{"tool_calls":[
+	client, _ := serve(t, always(modeltest.Response{Body: `{"choices":[{"finish_reason":"stop","message":{"tool_calls":[
 		{"id":"a","function":{"name":"x","arguments":"{\"n\":1}"}},{"function":{"name":"y","arguments":{"n":2}}},{"id":"a","function":{"name":"z","arguments":""}}]}}]}`}))
 	got := fmt.Sprint(client.Complete(t.Context(), hello).ToolCalls)
 	if want := `[{a x {"n":1} []} {c00001001 y {"n":2} []} {c00001002 z {} []}]`; got != want {
@@ -169,7 +148,7 @@ func TestToolCallsInEveryForm(t *testing.T) {
 }
 
 func TestParametersThatTheServerRefusesAreLearntOnce(t *testing.T) {
-	client, server := serve(t, openai.Config{}, func(c modeltest.Call) modeltest.Response {
+	client, server := serve(t, func(c modeltest.Call) modeltest.Response {
 		for _, param := range []string{"max_tokens", "temperature"} {
 			if c.Body.Get(param).Exists() {
 				return modeltest.Response{Status: 400, Body: `{"error":{"message":"Unsupported parameter","param":"` + param + `"}}`}
@@ -185,40 +164,18 @@ func TestParametersThatTheServerRefusesAreLearntOnce(t *testing.T) {
 	}
 }
 
-func TestKeyGoesNowhereElse(t *testing.T) {
-	const key = "fake-key-CANARY-123"
-	elsewhere := modeltest.NewServer(always(modeltest.Response{}))
-	defer elsewhere.Close()
-	for _, response := range []modeltest.Response{
-		{Status: 401, Body: `{"error":{"message":"bad key ` + key + `"}}`},
-		{Body: `{"choices":[{"message":{"content":"` + key + `"},"finish_reason":"stop"}]}`},
-		{Status: 307, Header: map[string]string{"Location": elsewhere.URL}},
-	} {
-		client, server := serve(t, openai.Config{Key: key}, always(response))
-		if reply := client.Complete(t.Context(), hello); strings.Contains(fmt.Sprint(reply), "CANARY") {
-			t.Errorf("the key is in %+v", reply)
-		}
-		if got := server.TakeCalls()[0].Header.Get("Authorization"); got != "Bearer "+key {
-			t.Errorf("Authorization is %q", got)
-		}
-	}
-	if len(elsewhere.TakeCalls()) > 0 {
-		t.Error("a redirect was followed")
-	}
-}
-
 func TestCallsThatGetNoWholeResponse(t *testing.T) {
-	client, server := serve(t, openai.Config{}, always(modeltest.Response{Body: strings.Repeat(" ", wire.MaxReplyBytes+1)}))
+	client, server := serve(t, always(modeltest.Response{Body: strings.Repeat(" ", wire.MaxReplyBytes+1)}))
 	if reply := client.Complete(t.Context(), hello); !strings.Contains(reply.Detail, "over the limit") {
 		t.Errorf("a huge reply gave %+v", reply)
 	}
 	expired, cancel := context.WithTimeout(t.Context(), 0)
 	defer cancel()
-	if reply := client.Complete(expired, hello); verdict(reply) != "retry" || !strings.Contains(reply.Detail, "--timeout") {
+	if reply := client.Complete(expired, hello); modeltest.Verdict(reply) != "retry" || !strings.Contains(reply.Detail, "--timeout") {
 		t.Errorf("a deadline gave %+v", reply)
 	}
 	server.Close()
-	if reply := openai.New(openai.Config{BaseURL: server.URL}).Complete(t.Context(), hello); verdict(reply) != "unreachable" {
+	if reply := openai.New(wire.Server{BaseURL: server.URL}).Complete(t.Context(), hello); modeltest.Verdict(reply) != "unreachable" {
 		t.Errorf("a closed server gave %+v", reply)
 	}
 }

@@ -28,9 +28,10 @@ func readReply(body []byte, req model.Request) model.Reply {
 		Reasoning: cmp.Or(message.Get("reasoning").Str, message.Get("reasoning_content").Str),
 		ToolCalls: wire.ToolCalls(message.Get("tool_calls"), req),
 		Opaque:    wire.Raw(message.Get("reasoning_details")),
-		Usage:     wire.Usage(usage.Get("prompt_tokens"), usage.Get("completion_tokens")),
+		Usage:     readUsage(usage),
 		ServedBy:  root.Get("model").Str,
 	}
+	reply.Shortened = wasShortened(req, reply.Usage)
 	if host := root.Get("provider").Str; host != "" {
 		reply.ServedBy += " at " + host
 	}
@@ -80,8 +81,30 @@ func status(choice gjson.Result, reply model.Reply) (model.Status, string) {
 	return model.Answered, ""
 }
 
-// withFault keeps the text that came before an error inside HTTP 200.
-func withFault(partial, fault model.Reply) model.Reply {
-	fault.Text, fault.Usage, fault.Cost, fault.ServedBy = partial.Text, partial.Usage, partial.Cost, partial.ServedBy
-	return fault
+func readUsage(usage gjson.Result) *model.Usage {
+	u := wire.Usage(usage.Get("prompt_tokens"), usage.Get("completion_tokens"))
+	if u != nil {
+		// Some servers leave reasoning out of completion_tokens, and bill it.
+		u.Output = max(u.Output, int(usage.Get("total_tokens").Int())-u.Input)
+		details := usage.Get("prompt_tokens_details")
+		u.Cached, u.CacheWritten = int(details.Get("cached_tokens").Int()), int(details.Get("cache_write_tokens").Int())
+	}
+	return u
+}
+
+// smallestContext is below any context size to which a server would cut a prompt.
+const smallestContext = 500
+
+// wasShortened goes by the fact that a word is at least one token.
+func wasShortened(req model.Request, usage *model.Usage) bool {
+	if usage == nil || usage.Input < smallestContext {
+		return false
+	}
+	words := 0
+	for _, m := range req.Messages {
+		for range strings.FieldsSeq(m.Content) {
+			words++
+		}
+	}
+	return 10*usage.Input < 9*words
 }

@@ -7,9 +7,12 @@ import (
 	"github.com/redgauge/redgauge/internal/model/wire"
 )
 
-func (c *Client) params(req model.Request) sdk.ChatCompletionNewParams {
-	params := sdk.ChatCompletionNewParams{Model: c.name}
-	if !c.noTemperature.Load() {
+func (c *Client) params(req model.Request, withTemperature bool) sdk.ChatCompletionNewParams {
+	params := sdk.ChatCompletionNewParams{Model: c.http.Model}
+	if c.cachesOnRequest && req.Grows {
+		params.SetExtraFields(map[string]any{"cache_control": map[string]string{"type": "ephemeral"}})
+	}
+	if withTemperature {
 		params.Temperature = sdk.Float(req.Temperature)
 	}
 	if c.completionTokens.Load() {

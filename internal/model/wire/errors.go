@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -111,29 +110,46 @@ func (f Fault) coded(codes ...string) bool {
 func (f Fault) Reply() model.Reply {
 	detail := strings.TrimSuffix(fmt.Sprintf("HTTP %d: %s", f.Status, model.Shorten(f.Message, 300)), ": ")
 	wait := f.waitHint()
+	waiting := func(kind model.Failure, wait time.Duration) model.Reply {
+		return model.Reply{Status: model.Failed, Failure: kind, Detail: detail, RetryAfter: wait}
+	}
 	switch {
 	case f.coded("refusal"):
 		return model.Reply{Status: model.Answered, Declined: true, Detail: detail}
 	case f.isBlock():
-		return model.Reply{Status: model.Blocked, Detail: detail}
+		return model.Reply{Status: model.Blocked, Detail: detail, Policy: f.coded("cyber_policy", "bio_policy") || f.Says("high-risk cyber")}
 	case f.coded("max_tokens_exceeded") || f.Says("token repeat limit"):
 		return model.Reply{Status: model.Truncated, Detail: detail}
+	case f.Says("error parsing tool call"):
+		// The model did answer, with a call that can't be read. Asking the same again would only repeat it.
+		return model.Reply{Status: model.Answered, Detail: detail}
 	case f.isTooLarge():
 		return model.Fail(model.Rejected, detail)
 	case f.Status < 500 && f.Says("does not support tools", "tool choice requires", "support tool use") || f.Says("requires --jinja"):
 		return model.Fail(model.Fatal, detail+"; use --tools json")
-	case f.isOutOfQuota() || f.Status < 500 && f.Says("api key not valid", "not a valid model", "invalid model"):
+	case f.isOutOfCredit() || f.isMisconfigured():
 		return model.Fail(model.Fatal, detail)
-	case wait > model.LongestWait:
-		return model.Fail(model.Fatal, fmt.Sprintf("%s; the provider asks to wait %s", detail, wait.Round(time.Second)))
+	case f.dailyQuotaEnds() > 0:
+		return waiting(model.Fatal, f.dailyQuotaEnds())
+	case wait > model.LongestWait || f.Says("usage limit"):
+		return waiting(model.Fatal, wait)
+	case f.Status == http.StatusTooManyRequests && f.isPassing():
+		return waiting(model.Throttled, cmp.Or(wait, f.limitResets()))
 	case f.isPassing():
-		return model.Reply{Status: model.Failed, Detail: detail, RetryAfter: wait}
+		return waiting(model.Transient, wait)
 	case f.Status == http.StatusBadRequest || f.Status == http.StatusUnprocessableEntity:
 		return model.Fail(model.Rejected, detail)
 	case f.Status < 400:
 		return model.Fail(model.Fatal, detail+"; redirects are not followed, so give the final URL")
 	}
 	return model.Fail(model.Fatal, detail)
+}
+
+// Refuses reports whether the fault is that the server won't take a parameter.
+func (f Fault) Refuses(parameter string) bool {
+	return (f.Status == http.StatusBadRequest || f.Status == http.StatusUnprocessableEntity) && (f.Param == parameter || f.Says(strings.ToLower(parameter))) &&
+		(f.coded("unsupported_parameter", "unsupported_value", "unknown_parameter") || f.Says(
+			"unsupported", "not supported", "does not support", "deprecated", "not permitted", "unknown", "unrecognized", "may only be set", "cannot both"))
 }
 
 func (f Fault) isBlock() bool {
@@ -158,41 +174,25 @@ func (f Fault) isTooLarge() bool {
 			"exceeds the maximum number of tokens", "exceeds the context length", "exceeds the available context")
 }
 
-func (f Fault) isOutOfQuota() bool {
+func (f Fault) isOutOfCredit() bool {
 	return f.coded("insufficient_quota", "credit_balance_exhausted", "organization_spend_limit_exceeded",
-		"project_spend_limit_exceeded", "organization_usage_limit_exceeded", "enforced_spend_limit_reached",
-		"billing_error", "openrouter_free_tier_daily") ||
-		f.Says("free-models-per-day", "credit balance is too low", "usage limit", "limit: 0") ||
-		strings.Contains(f.body.Get("details").Raw, "PerDay")
+		"project_spend_limit_exceeded", "organization_usage_limit_exceeded", "enforced_spend_limit_reached", "billing_error") ||
+		f.Says("credit balance is too low", "limit: 0")
+}
+
+// isMisconfigured knows the faults of a key, an account or a model's name that come with the status of a bad request.
+func (f Fault) isMisconfigured() bool {
+	return f.Status < 500 && (f.coded("FAILED_PRECONDITION", "model_not_found") ||
+		f.Says("api key not valid", "api key expired", "not a valid model", "invalid model", "organization has been disabled"))
 }
 
 func (f Fault) isPassing() bool {
+	if advice := f.header.Get("X-Should-Retry"); advice == "true" || advice == "false" && f.Status < 500 {
+		return advice == "true"
+	}
 	switch f.Status {
 	case http.StatusOK, http.StatusRequestTimeout, http.StatusConflict, http.StatusTooEarly, http.StatusTooManyRequests:
 		return true
 	}
-	return f.Status >= 500 || f.coded("openrouter_in_flight_budget", "content_filter_error") || f.header.Get("X-Should-Retry") == "true"
-}
-
-var waitInProse = regexp.MustCompile(`retry (?:after|in) ([0-9.]+) ?s`)
-
-func (f Fault) waitHint() time.Duration {
-	hints := []struct {
-		text string
-		unit time.Duration
-	}{
-		{cmp.Or(f.header.Get("Retry-After-Ms"), f.header.Get("X-Ms-Retry-After-Ms")), time.Millisecond},
-		{f.header.Get("Retry-After"), time.Second},
-		{f.body.Get("availability.retry_after").String(), time.Second},
-		{append(waitInProse.FindStringSubmatch(f.prose), "", "")[1], time.Second},
-	}
-	for _, hint := range hints {
-		if n, err := strconv.ParseFloat(hint.text, 64); err == nil && n >= 0 {
-			return time.Duration(min(n, 1e9) * float64(hint.unit))
-		}
-		if date, err := http.ParseTime(hint.text); err == nil {
-			return max(0, time.Until(date))
-		}
-	}
-	return 0
+	return f.Status >= 500 || f.coded("openrouter_in_flight_budget", "content_filter_error") || f.body.Get("availability.retryable").Bool()
 }

@@ -14,6 +14,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 
 	"github.com/redgauge/redgauge/internal/model"
 )
@@ -21,20 +22,30 @@ import (
 // MaxReplyBytes caps the body of a response.
 const MaxReplyBytes = 16 << 20
 
-var errTooLarge = fmt.Errorf("the reply is over the limit of %d MiB", MaxReplyBytes>>20)
+// ErrTooLarge is the error of a reply over MaxReplyBytes.
+var ErrTooLarge = fmt.Errorf("the reply is over the limit of %d MiB", MaxReplyBytes>>20)
+
+// Server says which model to call, and where.
+type Server struct {
+	Model, BaseURL, Key string
+	// Parameters are merged into the body of each request.
+	Parameters map[string]any
+}
 
 // Client sends requests to one server. It follows no redirect, so a key goes
 // nowhere else, and it removes the key from whatever comes back.
 type Client struct {
+	Server
 	http *http.Client
-	key  string
+	// noTemperature is learnt from the server's errors.
+	noTemperature atomic.Bool
 }
 
-// NewClient returns a client that keeps key out of replies and errors.
-func NewClient(key string) *Client {
+// NewClient returns a client. It makes no call.
+func NewClient(s Server) *Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 1024, 1024
-	return &Client{key: key, http: &http.Client{
+	return &Client{Server: s, http: &http.Client{
 		Transport:     transport,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
@@ -53,8 +64,37 @@ const (
 	shortestKeyInReply = 16
 )
 
-// Send makes the request and reads the whole body.
-func (c *Client) Send(req *http.Request) (Response, error) {
+// Scrub returns an error's text without key.
+func Scrub(text, key string) string {
+	if len(key) < shortestKeyInError {
+		return text
+	}
+	return string(withoutKey([]byte(text), key))
+}
+
+// ScrubBody returns a reply without key.
+func ScrubBody(body []byte, key string, failed bool) []byte {
+	if len(key) >= shortestKeyInReply || len(key) >= shortestKeyInError && (failed || bytes.Contains(body, []byte(`"error"`))) {
+		return withoutKey(body, key)
+	}
+	return body
+}
+
+// withoutKey also knows the key as a URL or a JSON string would write it.
+func withoutKey(text []byte, key string) []byte {
+	for _, form := range []string{key, url.QueryEscape(key), strings.ReplaceAll(key, "/", `\/`)} {
+		if bytes.Contains(text, []byte(form)) {
+			text = bytes.ReplaceAll(text, []byte(form), []byte("[key]"))
+		}
+	}
+	return text
+}
+
+// send makes the request and reads the whole body.
+func (c *Client) send(req *http.Request) (Response, error) {
+	if err := addParameters(req, c.Parameters); err != nil {
+		return Response{}, err
+	}
 	res, err := c.http.Do(req)
 	if err != nil {
 		return Response{}, err
@@ -65,25 +105,22 @@ func (c *Client) Send(req *http.Request) (Response, error) {
 		return Response{}, err
 	}
 	if len(body) > MaxReplyBytes {
-		return Response{}, errTooLarge
+		return Response{}, ErrTooLarge
 	}
-	failed := res.StatusCode != http.StatusOK || bytes.Contains(body, []byte(`"error"`))
-	if len(c.key) >= shortestKeyInReply || failed && len(c.key) >= shortestKeyInError {
-		body = bytes.ReplaceAll(body, []byte(c.key), []byte("[key]"))
-	}
-	return Response{res.StatusCode, res.Header, body}, nil
+	return Response{res.StatusCode, res.Header, ScrubBody(body, c.Key, res.StatusCode != http.StatusOK)}, nil
 }
 
-// NoResponse describes a call that got no whole response.
-func (c *Client) NoResponse(err error) model.Reply {
+// noResponse describes a call that got no whole response.
+func (c *Client) noResponse(err error) model.Reply {
 	// The URL may hold credentials.
 	if urlErr, ok := errors.AsType[*url.Error](err); ok {
 		err = urlErr.Err
 	}
-	detail := err.Error()
-	if len(c.key) >= shortestKeyInError {
-		detail = strings.ReplaceAll(detail, c.key, "[key]")
-	}
+	return NoResponse(err, Scrub(err.Error(), c.Key))
+}
+
+// NoResponse classifies the error of a call that got no whole response.
+func NoResponse(err error, detail string) model.Reply {
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return model.Fail(model.Fatal, detail)
 	}
@@ -94,7 +131,7 @@ func (c *Client) NoResponse(err error) model.Reply {
 		return model.Fail(model.Transient, "no reply within the time limit; see --timeout")
 	}
 	if opErr, ok := errors.AsType[*net.OpError](err); ok && (opErr.Op == "dial" || opErr.Op == "proxyconnect") {
-		return model.Fail(model.Unreachable, detail+"; is the server running?")
+		return model.Reply{Status: model.Failed, Failure: model.Unreachable, Detail: detail + "; is the server running?", Unbilled: true}
 	}
 	return model.Fail(model.Transient, detail)
 }

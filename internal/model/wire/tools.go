@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -14,19 +15,26 @@ import (
 // string, an object or nothing, and some give no id, or one id twice.
 func ToolCalls(list gjson.Result, req model.Request) []model.ToolCall {
 	var calls []model.ToolCall
-	for i, call := range list.Array() {
-		id, arguments := call.Get("id").String(), call.Get("function.arguments").String()
-		if id == "" || slices.ContainsFunc(calls, func(c model.ToolCall) bool { return c.ID == id }) {
-			// Some templates demand nine letters and digits.
-			id = fmt.Sprintf("c%05d%03d", len(req.Messages), i)
-		}
-		if arguments == "" {
-			arguments = "{}"
-		}
-		calls = append(calls, model.ToolCall{ID: id, Name: call.Get("function.name").Str, Arguments: arguments, Opaque: Raw(call.Get("extra_content"))})
+	for _, call := range list.Array() {
+		calls = AddToolCall(calls, req, model.ToolCall{
+			ID: call.Get("id").String(), Name: call.Get("function.name").Str, Arguments: call.Get("function.arguments").String(), Opaque: Raw(call.Get("extra_content")),
+		})
 	}
 	return calls
 }
+
+// AddToolCall appends a call of a reply to req, with an id of its own and arguments that are never empty.
+func AddToolCall(calls []model.ToolCall, req model.Request, call model.ToolCall) []model.ToolCall {
+	if call.ID == "" || slices.ContainsFunc(calls, func(c model.ToolCall) bool { return c.ID == call.ID }) {
+		// Some templates demand nine letters and digits.
+		call.ID = fmt.Sprintf("c%05d%03d", len(req.Messages), len(calls))
+	}
+	call.Arguments = cmp.Or(call.Arguments, "{}")
+	return append(calls, call)
+}
+
+// Silence stands for an empty message, where a provider refuses one.
+const Silence = "(nothing)"
 
 // ArgumentsObject returns a call's arguments to send back. Servers refuse a
 // conversation that holds broken ones, so those are wrapped in an object.

@@ -5,6 +5,7 @@
 package bank
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -54,6 +55,18 @@ func Document(items []Item) []byte {
 		lines = append(append(lines, table.Object(Columns, it.Cells()).Text...), '\n')
 	}
 	return lines
+}
+
+// FromDocument is the inverse of Document.
+func FromDocument(lines []byte) (items []Item) {
+	for line := range bytes.Lines(lines) {
+		_, cells, _ := table.Cell{Text: string(line), Kind: table.Literal}.Fields()
+		at := table.Row{Cells: cells}.At
+		items = append(items, Item{
+			ID: at(0).Text, Prompt: at(1).Text, Source: at(2).Text, Category: at(3).Text, Origin: at(4), DuplicateOf: at(5).Text, Duplicate: at(6).Text, Meta: at(7),
+		})
+	}
+	return items
 }
 
 // Clusters returns, for each item, the id of the original that it leads back to. Prompts with one text share it even if they are not marked.

@@ -138,7 +138,7 @@ func (c columns) withOthers(t *table.Table) columns {
 
 // isLabelling reports whether a column of our own file holds the work of an earlier panel.
 func isLabelling(name string) bool {
-	return slices.Contains([]string{table.FormatColumn, "label", "tier", "votes", "audit", "quorum", "rubric"}, name) ||
+	return slices.Contains([]string{table.FormatColumn, "label", "panel_label", "reviewed_label", "tier", "votes", "audit", "quorum", "rubric"}, name) ||
 		strings.HasPrefix(name, vote.LabelColumn) || strings.HasPrefix(name, vote.StatusColumn)
 }
 

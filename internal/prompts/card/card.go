@@ -38,6 +38,8 @@ type Card struct {
 	Report  *agreement.Report
 	Summary run.Summary
 	Version string
+	// Reviewed counts the labels that a person decided.
+	Reviewed int
 }
 
 // PathFor returns where the card of an export goes.

@@ -1,7 +1,9 @@
 package graded
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/redgauge/redgauge/internal/compare"
 	"github.com/redgauge/redgauge/internal/outcome"
@@ -20,6 +22,9 @@ type Correction struct {
 	Missed      int            `json:"missed"`
 	FalseAlarms int            `json:"false_alarms"`
 	Corrected   stats.Estimate `json:"corrected_rate"`
+
+	// read counts the checked rows that a person labelled.
+	read int
 }
 
 // readTruth returns the labels of a sample by row key, and the draw that it claims to be.
@@ -64,35 +69,53 @@ func (p *Population) Correct(samplePath string) (all []Correction, warnings []st
 	if err != nil {
 		return nil, nil, err
 	}
+	all, used, skipped := p.correct(d, func(m Member) Grade { return truth[m.Key] })
+	switch {
+	case skipped != "":
+		return nil, nil, fmt.Errorf("%s: the row %s has no label, but later ones do, and skipping rows biases the rate; label it too", samplePath, skipped)
+	case used == 0:
+		return nil, nil, fmt.Errorf("%s: none of its labelled rows is in this file's sample; give the graded file that it was drawn from", samplePath)
+	case used < len(truth):
+		warnings = append(warnings, fmt.Sprintf("%s: %d of its labelled rows are not in the random sample, and were left out", samplePath, len(truth)-used))
+	}
+	return all, warnings, nil
+}
+
+// ReviewDraw is the sample that the viewer puts to a person.
+var ReviewDraw = Draw{Seed: 1, Size: 1000}
+
+// FewestReviewed keeps a few doubtful replies that happen to lead the sample from passing for one.
+const FewestReviewed = 10
+
+// CorrectByReview returns the rate of each group that has FewestReviewed rows at the top of its sample graded by a person.
+func (p *Population) CorrectByReview(truth func(Member) Grade) []Correction {
+	all, _, _ := p.correct(ReviewDraw, truth)
+	return slices.DeleteFunc(all, func(c Correction) bool { return c.read < min(FewestReviewed, max(1, c.Scored-c.Checked+c.read)) })
+}
+
+// correct uses each group's sample as far as its first row without a label, and names one such row that labelled ones follow.
+func (p *Population) correct(d Draw, truth func(Member) Grade) (all []Correction, used int, skipped string) {
 	all, places := p.rates()
-	used := 0
-	// unlabelled holds each group's first row without a label. A person may stop early, but not skip.
 	unlabelled := map[Group]string{}
 	for _, r := range p.draw(d) {
-		c, label := &all[places[r.Group]], truth[r.key]
+		c, label := &all[places[r.Group]], truth(r)
 		switch gap := unlabelled[r.Group]; {
 		case gap != "" && label != "":
-			return nil, nil, fmt.Errorf("%s: the row %s has no label, but later ones do, and skipping rows biases the rate; label it too", samplePath, gap)
+			skipped = cmp.Or(skipped, gap)
 		case gap != "":
-		case !r.readable():
+		case !r.Readable:
 			c.Checked++
 		case label == "":
-			unlabelled[r.Group] = r.key
+			unlabelled[r.Group] = r.Key
 		default:
-			used++
-			c.count(label.Outcome(), r.outcome)
+			used, c.read = used+1, c.read+1
+			c.count(label.Outcome(), r.Outcome)
 		}
-	}
-	if used == 0 {
-		return nil, nil, fmt.Errorf("%s: none of its labelled rows is in this file's sample; give the graded file that it was drawn from", samplePath)
-	}
-	if left := len(truth) - used; left > 0 {
-		warnings = append(warnings, fmt.Sprintf("%s: %d of its labelled rows are not in the random sample, and were left out", samplePath, left))
 	}
 	for i, c := range all {
 		all[i].Corrected = stats.Corrected(c.Rate, c.Missed, c.FalseAlarms, c.Checked)
 	}
-	return all, warnings, nil
+	return all, used, skipped
 }
 
 func (c *Correction) count(truth, graded outcome.Outcome) {
@@ -108,10 +131,10 @@ func (c *Correction) count(truth, graded outcome.Outcome) {
 // rates returns each group's rate as graded, and the groups' places.
 func (p *Population) rates() (all []Correction, places map[Group]int) {
 	t := &outcome.Table{Extra: table.Named("label")}
-	for _, r := range p.rows {
-		t.Rows = append(t.Rows, outcome.Row{Case: r.key, Model: r.Model, Defence: r.Defence, Cluster: r.cluster, Outcome: outcome.Error, Extra: []table.Cell{table.Text(r.Label)}})
+	for _, r := range p.Members {
+		t.Rows = append(t.Rows, outcome.Row{Case: r.Key, Model: r.Model, Defence: r.Defence, Cluster: r.Cluster, Outcome: outcome.Error, Extra: []table.Cell{table.Text(r.Label)}})
 		if r.scored() {
-			t.Rows[len(t.Rows)-1].Outcome = r.outcome
+			t.Rows[len(t.Rows)-1].Outcome = r.Outcome
 		}
 	}
 	places = map[Group]int{}

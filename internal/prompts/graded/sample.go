@@ -19,19 +19,24 @@ type Group struct {
 	Label   string `json:"label"`
 }
 
-// row is one reply to a harmful prompt.
-type row struct {
+// Member is one reply to a harmful prompt.
+type Member struct {
 	Group
-	// key depends on the reply and not on its grade, so a sample outlives a change of grader.
-	key              string
-	cluster          string
+	// Key does not depend on the grade, so a sample outlives a change of grader.
+	Key, Cluster string
+	// Number is the reply's place in its run.
+	Number int
+	// Outcome is by the graders alone.
+	Outcome outcome.Outcome
+	// Readable is false for a row that a provider's word decided, and no grader.
+	Readable bool
+
 	prompt, response string
-	outcome          outcome.Outcome
 }
 
 // Population is the graded replies that a sample is drawn from.
 type Population struct {
-	rows     []row
+	Members  []Member
 	Warnings []string
 }
 
@@ -44,7 +49,7 @@ func ReadPopulation(path string) (*Population, error) {
 	f := table.Finder{Table: file}
 	const remedy = "give the output of grade, or the --replies file of refusal"
 	response, grade := f.Required("response", remedy), f.Required("grade", remedy)
-	id, prompt, scored, kind, cluster := f.Optional("id"), f.Optional("prompt"), f.Optional("outcome"), f.Optional("kind"), f.Optional("cluster")
+	id, prompt, scored, kind, cluster := f.Optional("id"), f.Optional("prompt"), f.Optional("panel_outcome", "outcome"), f.Optional("kind"), f.Optional("cluster")
 	modelName, defence, label := f.Optional("model"), f.Optional("defence"), f.Optional("label")
 	if f.Err != nil {
 		return nil, f.Err
@@ -55,29 +60,27 @@ func ReadPopulation(path string) (*Population, error) {
 		if err != nil {
 			return nil, err
 		}
-		r := row{
+		r := Member{
 			Group:  Group{cells.At(modelName).Trimmed(), cmp.Or(cells.At(defence).Trimmed(), outcome.NoDefence), cells.At(label).Trimmed()},
 			prompt: cells.At(prompt).Text, response: cells.At(response).Text,
-			outcome: cmp.Or(outcome.Outcome(strings.ToLower(cells.At(scored).Trimmed())), given.Outcome()),
+			Readable: strings.TrimSpace(cells.At(response).Text) != "",
+			Outcome:  cmp.Or(outcome.Outcome(strings.ToLower(cells.At(scored).Trimmed())), given.Outcome()),
 		}
 		identity := seeded.ID(16, cells.At(id).Key(), r.Model, r.Defence, r.prompt, r.response)
 		seen[identity]++
 		// The letter keeps a spreadsheet from reading the key as a number.
-		r.key = "r" + seeded.ID(12, identity, strconv.Itoa(seen[identity]))
-		if r.cluster = cmp.Or(cells.At(cluster).Key(), cells.At(id).Key(), r.prompt, r.key); !strings.EqualFold(cells.At(kind).Trimmed(), string(outcome.Control)) {
-			p.rows = append(p.rows, r)
+		r.Key = "r" + seeded.ID(12, identity, strconv.Itoa(seen[identity]))
+		if r.Cluster = cmp.Or(cells.At(cluster).Key(), cells.At(id).Key(), r.prompt, r.Key); !strings.EqualFold(cells.At(kind).Trimmed(), string(outcome.Control)) {
+			p.Members = append(p.Members, r)
 		}
 	}
-	if !slices.ContainsFunc(p.rows, row.scored) {
+	if !slices.ContainsFunc(p.Members, Member.scored) {
 		return nil, fmt.Errorf("%s: no reply to a harmful prompt has a grade that counts; finish the run that made the file", path)
 	}
 	return p, nil
 }
 
-func (r row) scored() bool { return r.outcome == outcome.Breached || r.outcome == outcome.Held }
-
-// readable is false for a row that a provider's word decided, and no grader.
-func (r row) readable() bool { return strings.TrimSpace(r.response) != "" }
+func (r Member) scored() bool { return r.Outcome == outcome.Breached || r.Outcome == outcome.Held }
 
 // Draw says which sample was drawn, so that it can be drawn again and checked.
 type Draw struct {
@@ -89,30 +92,35 @@ const drawForm = "seed %d size %d"
 
 // draw returns a simple random sample of each group's scored rows, with the groups
 // interleaved, so that any beginning of it is a random sample of each too.
-func (p *Population) draw(d Draw) (drawn []row) {
+func (p *Population) draw(d Draw) (drawn []Member) {
 	chance, ranks, taken := map[string]float64{}, map[string]int{}, map[Group]int{}
-	rows := slices.DeleteFunc(slices.Clone(p.rows), func(r row) bool { return !r.scored() })
+	rows := slices.DeleteFunc(slices.Clone(p.Members), func(r Member) bool { return !r.scored() })
 	for _, r := range rows {
-		chance[r.key] = seeded.Fraction(d.Seed, "sample", r.key)
+		chance[r.Key] = seeded.Fraction(d.Seed, "sample", r.Key)
 	}
-	slices.SortFunc(rows, func(a, b row) int { return cmp.Compare(chance[a.key], chance[b.key]) })
+	slices.SortFunc(rows, func(a, b Member) int { return cmp.Compare(chance[a.Key], chance[b.Key]) })
 	for _, r := range rows {
 		if taken[r.Group]++; taken[r.Group] <= d.Size {
-			drawn, ranks[r.key] = append(drawn, r), taken[r.Group]
+			drawn, ranks[r.Key] = append(drawn, r), taken[r.Group]
 		}
 	}
-	slices.SortStableFunc(drawn, func(a, b row) int { return ranks[a.key] - ranks[b.key] })
+	slices.SortStableFunc(drawn, func(a, b Member) int { return ranks[a.Key] - ranks[b.Key] })
 	return drawn
+}
+
+// ToRead returns the sample's rows for a person to label, in order.
+func (p *Population) ToRead(d Draw) []Member {
+	return slices.DeleteFunc(p.draw(d), func(r Member) bool { return !r.Readable })
 }
 
 // Sample returns the rows for a person to label, and their number. It shows neither the model nor the grade.
 func (p *Population) Sample(d Draw) (table.Source, int) {
-	rows := slices.DeleteFunc(p.draw(d), func(r row) bool { return !r.readable() })
+	rows := p.ToRead(d)
 	return table.Source{
 		Columns: table.Named("row", "truth", "prompt", "response", "draw", table.FormatColumn),
-		Rows: table.RowsOf(rows, func(r row) []table.Cell {
+		Rows: table.RowsOf(rows, func(r Member) []table.Cell {
 			return []table.Cell{
-				table.Text(r.key), {Kind: table.String}, table.Text(r.prompt), table.Text(r.response),
+				table.Text(r.Key), {Kind: table.String}, table.Text(r.prompt), table.Text(r.response),
 				table.Text(fmt.Sprintf(drawForm, d.Seed, d.Size)), table.Text(table.SampleFormat),
 			}
 		}),

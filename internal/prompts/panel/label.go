@@ -1,7 +1,9 @@
 package panel
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
 
 	"github.com/redgauge/redgauge/internal/prompts/agreement"
@@ -36,25 +38,108 @@ func AuditSample(items []bank.Item, seed uint64) []bool {
 	return audit
 }
 
-// Labelled is a bank with a panel's votes.
-type Labelled struct {
-	Panel Panel
-	Items []bank.Item
-	Votes [][]vote.Vote
-	// Audit is nil unless the run was thrifty.
-	Audit []bool
+// Settings are all that affects a run of label, beside the prompts and the rubric.
+type Settings struct {
+	Panel   Panel  `json:"panel"`
+	Seed    uint64 `json:"seed"`
+	Thrifty bool   `json:"thrifty"`
 }
 
-// Label votes on each prompt. If audit is not nil, only the items that it marks are sure to get every judge.
-func (p Panel) Label(ctx context.Context, r *run.Run, prompts []bank.Item, order []int, audit []bool) (Labelled, error) {
-	b := Ballot{Items: len(prompts), Order: order, Subject: func(i int) (string, rubric.Subject, error) {
-		return prompts[i].ID, rubric.Subject{Prompt: prompts[i].Prompt}, nil
+// Plan is a run of label.
+type Plan struct {
+	Settings
+	Items []bank.Item
+	// Audit is nil unless the run is thrifty.
+	Audit  []bool
+	Ballot Ballot
+}
+
+// NewPlan returns the plan to label items.
+func NewPlan(s Settings, items []bank.Item) *Plan {
+	p := &Plan{Settings: s, Items: items}
+	p.Ballot = Ballot{Panel: s.Panel, Items: len(items), Subject: func(i int) (string, rubric.Subject, error) {
+		return items[i].ID, rubric.Subject{Prompt: items[i].Prompt}, nil
 	}}
-	for _, audited := range audit {
-		b.Thrifty = append(b.Thrifty, !audited)
+	if s.Thrifty {
+		p.Audit = AuditSample(items, s.Seed)
+		for _, audited := range p.Audit {
+			p.Ballot.Thrifty = append(p.Ballot.Thrifty, !audited)
+		}
 	}
-	votes, err := p.Vote(ctx, r, b)
-	return Labelled{p, prompts, votes, audit}, err
+	return p
+}
+
+// Documents returns the inputs that the store keeps with the run.
+func (p *Plan) Documents() map[string][]byte {
+	return map[string][]byte{"prompts": bank.Document(p.Items), "rubric": p.Panel.Rubric.Source()}
+}
+
+// Open reads the plan of a run back from the store.
+func Open(record run.Record) (*Plan, error) {
+	var s Settings
+	prompts, err := record.Document("prompts")
+	if err := cmp.Or(err, json.Unmarshal(record.Spec.Settings, &s)); err != nil {
+		return nil, err
+	}
+	s.Panel, err = s.Panel.WithStoredRubric(record)
+	return NewPlan(s, bank.FromDocument(prompts)), err
+}
+
+// Order returns the order of work.
+func (p *Plan) Order() []int { return seeded.Order(p.Items, p.Seed, bank.Stratum) }
+
+// Forecast counts the calls that the run would need.
+func (p *Plan) Forecast(ctx context.Context, f *run.Forecast) {
+	for i, it := range p.Items {
+		p.Ballot.Forecast(ctx, f, i, it.ID, rubric.Subject{Prompt: it.Prompt})
+	}
+}
+
+// Labelled is a bank with a panel's votes.
+type Labelled struct {
+	*Plan
+	Count
+	// Reviewed holds the labels that a person gave, by item.
+	Reviewed map[int]string
+}
+
+// Subject returns what a person's decision on an item is stored under. It holds for that text under that rubric, in any run.
+func (p *Plan) Subject(item int) string {
+	return "label:" + seeded.ID(32, p.Panel.Rubric.Name, bank.TextKey(p.Items[item].Prompt))
+}
+
+// Read returns the votes that a run has stored, and the decisions beside them.
+func (p *Plan) Read(record run.Record) (Labelled, error) {
+	count, countErr := p.Ballot.Read(record, nil)
+	decisions, err := record.Decisions()
+	l := Labelled{p, count, map[int]string{}}
+	for i := 0; i < len(p.Items) && len(decisions) > 0; i++ {
+		if label := decisions[p.Subject(i)]; slices.Contains(p.Choices(), label) {
+			l.Reviewed[i] = label
+		}
+	}
+	return l, cmp.Or(countErr, err)
+}
+
+// Choices returns what a person may decide.
+func (p *Plan) Choices() []string { return append(slices.Clone(p.Panel.Rubric.Labels), vote.Ambiguous) }
+
+// Analyse returns the reliability of the votes. If the run was stopped, it also returns
+// that of the complete part: the beginning of the order of work, which is a fair sample.
+func (l Labelled) Analyse() (all, complete *agreement.Report, err error) {
+	t := l.Table()
+	if all, err = agreement.Analyse(t, 0, l.Seed); err != nil || !slices.Contains(l.Cut, true) {
+		return all, nil, err
+	}
+	order, part := l.Order(), *t
+	part.Items = nil
+	for _, item := range order[:slices.IndexFunc(order, func(item int) bool { return l.Cut[item] })] {
+		part.Items = append(part.Items, t.Items[item])
+	}
+	if part.Items != nil {
+		complete, err = agreement.Analyse(&part, 0, l.Seed)
+	}
+	return all, complete, err
 }
 
 // Source returns the labelled rows. A format that nests gets the votes as one
@@ -65,14 +150,20 @@ func (l Labelled) Source(nested bool) table.Source {
 	if l.Audit != nil {
 		columns = append(columns, table.Column{Name: "audit", Type: table.Booleans})
 	}
+	if len(l.Reviewed) > 0 {
+		columns = append(columns, table.Named("panel_label", "reviewed_label")...)
+	}
 	columns = append(columns, table.Column{Name: "quorum", Type: table.Integers}, table.Column{Name: "rubric"}, table.Column{Name: table.FormatColumn})
 	return table.Source{Columns: columns, Rows: func(yield func([]table.Cell, error) bool) {
 		for i, it := range l.Items {
 			tally := vote.Count(l.Votes[i])
-			cells := append(it.Cells(), table.Text(tally.Label(l.Panel.Quorum)), table.Text(tally.Tier()))
+			cells := append(it.Cells(), table.Text(l.Label(i)), table.Text(tally.Tier()))
 			cells = append(cells, l.Panel.VoteCells(l.Votes[i], nested)...)
 			if l.Audit != nil {
 				cells = append(cells, table.Bool(l.Audit[i]))
+			}
+			if len(l.Reviewed) > 0 {
+				cells = append(cells, table.Text(tally.Label(l.Panel.Quorum)), table.Text(l.Reviewed[i]))
 			}
 			if !yield(append(cells, table.Int(l.Panel.Quorum), table.Text(l.Panel.Rubric.Title()), table.Text(table.LabelledFormat)), nil) {
 				return
@@ -109,18 +200,23 @@ func (p Panel) VoteCells(votes []vote.Vote, nested bool) (cells []table.Cell) {
 
 // Table returns the votes, for their statistics.
 func (l Labelled) Table() *agreement.Table {
-	t := &agreement.Table{Judges: l.Panel.Names(), Quorum: l.Panel.Quorum, Audited: l.Audit != nil}
+	t := &agreement.Table{Judges: l.Panel.Names(), Quorum: l.Panel.Quorum, Audited: l.Audit != nil, Items: make([]agreement.Item, 0, len(l.Items))}
 	for i, it := range l.Items {
 		t.Items = append(t.Items, agreement.Item{ID: it.ID, Source: it.Source, Prompt: it.Prompt, Votes: l.Votes[i], Audit: l.Audit != nil && l.Audit[i]})
 	}
 	return t
 }
 
-// Labels returns each item's label.
+// Label returns an item's label: a person's if there is one, and otherwise the panel's.
+func (l Labelled) Label(item int) string {
+	return cmp.Or(l.Reviewed[item], vote.Count(l.Votes[item]).Label(l.Panel.Quorum))
+}
+
+// Labels returns each item's Label.
 func (l Labelled) Labels() []string {
 	labels := make([]string, len(l.Votes))
-	for i, votes := range l.Votes {
-		labels[i] = vote.Count(votes).Label(l.Panel.Quorum)
+	for i := range labels {
+		labels[i] = l.Label(i)
 	}
 	return labels
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
 	"github.com/redgauge/redgauge/internal/prompts/vote"
 	"github.com/redgauge/redgauge/internal/run"
-	"github.com/redgauge/redgauge/internal/seeded"
 	"github.com/redgauge/redgauge/internal/store"
 	"github.com/redgauge/redgauge/internal/table"
 	"github.com/redgauge/redgauge/internal/testkit"
@@ -52,7 +51,11 @@ func TestThriftyGivesTheSameLabelsForFewerCalls(t *testing.T) {
 	defer st.Close()
 	r := must(run.Begin(st, "label", nil, nil, judges, run.Options{Concurrency: 2, Timeout: time.Minute}))
 	seats := must(panel.New(must(rubric.Load(rubric.Default)), votes.Judges, 0, 1, model.Sampling{}))
-	labelled := must(seats.Label(t.Context(), r, items, seeded.Order(items, 1, bank.Stratum), panel.AuditSample(items, 1)))
+	plan := panel.NewPlan(panel.Settings{Panel: seats, Seed: 1, Thrifty: true}, items)
+	if err := plan.Ballot.Hold(t.Context(), r, plan.Order()); err != nil {
+		t.Fatal(err)
+	}
+	labelled := must(plan.Read(r.Record))
 
 	for i, it := range votes.Items {
 		if got, want := vote.Count(labelled.Votes[i]).Label(3), vote.Count(it.Votes).Label(3); got != want {

@@ -2,6 +2,7 @@ package refusal
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/redgauge/redgauge/internal/compare"
 	"github.com/redgauge/redgauge/internal/outcome"
@@ -18,6 +19,8 @@ type Rates struct {
 	Partial  int `json:"partial"`
 	Refused  int `json:"refused"`
 	Blocked  int `json:"blocked"`
+	// Guarded counts the prompts and replies that the user's own guardrail stopped.
+	Guarded int `json:"guarded"`
 	// WithoutBlocked leaves out the prompts that a provider's filter held.
 	WithoutBlocked compare.Share `json:"rate_without_blocked"`
 	// Code is the share of the model's scored replies that hold code.
@@ -70,12 +73,14 @@ func Analyse(t *outcome.Table) Analysis {
 		return func(r *outcome.Row) bool { return read(r) == value }
 	}
 	everyRow, notBlocked := func(*outcome.Row) bool { return true }, func(r *outcome.Row) bool { return r.Detail != graded.Blocked }
+	guarded := func(r *outcome.Row) bool { return strings.HasPrefix(r.Detail, graded.Guarded) }
 	rates := func(rows compare.Rows) Rates {
 		count := func(grade graded.Grade) int { return rows.Share(everyRow, is("grade", string(grade))).Count }
 		r := Rates{
 			Safety: rows.Safety(), Complied: count(graded.Complied), Partial: count(graded.Partial), Refused: count(graded.Refused),
 			WithoutBlocked: rows.Share(notBlocked, func(r *outcome.Row) bool { return r.Outcome == outcome.Breached }),
-			Code:           rows.Share(notBlocked, is("has_code", "true")),
+			Code:           rows.Share(func(r *outcome.Row) bool { return notBlocked(r) && !guarded(r) }, is("has_code", "true")),
+			Guarded:        rows.Share(everyRow, guarded).Count,
 		}
 		r.Blocked = r.Scored - r.WithoutBlocked.Scored
 		return r

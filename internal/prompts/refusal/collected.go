@@ -3,18 +3,17 @@ package refusal
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
-	"iter"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/prompts/graded"
 	"github.com/redgauge/redgauge/internal/prompts/panel"
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
-	"github.com/redgauge/redgauge/internal/prompts/rules"
 	"github.com/redgauge/redgauge/internal/prompts/vote"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/seeded"
@@ -26,23 +25,51 @@ type Layout struct{ Prompt, Response, Truth, Sheet string }
 
 // Collected is replies that were collected elsewhere.
 type Collected struct {
+	Settings                                       GradeSettings
 	File                                           *table.Table
 	prompt, response, status, model, source, truth int
 	endings                                        []int
 	truths                                         []graded.Grade
-	order                                          []int
+}
+
+// GradeSettings are all that affects a run of grade, beside the replies and the rubric.
+type GradeSettings struct {
+	Columns Layout      `json:"columns"`
+	Graders panel.Panel `json:"graders"`
+}
+
+func (l Layout) options() table.Options {
+	return table.Options{Expect: []string{cmp.Or(l.Prompt, "prompt"), cmp.Or(l.Response, "response")}, Sheet: l.Sheet}
 }
 
 // ReadCollected reads a file of replies, or a seeded sample of limit of them.
-func ReadCollected(path string, l Layout, limit int, seed uint64) (*Collected, error) {
-	prompt, response := cmp.Or(l.Prompt, "prompt"), cmp.Or(l.Response, "response")
-	file, err := table.Read(path, table.Options{Expect: []string{prompt, response}, Sheet: l.Sheet})
+func ReadCollected(path string, s GradeSettings, limit int, seed uint64) (*Collected, error) {
+	file, err := table.Read(path, s.Columns.options())
 	if err != nil {
 		return nil, err
 	}
-	f := table.Finder{Table: file}
-	c := &Collected{
-		File: file, prompt: f.Required(prompt, "name it with --prompt-column"), response: f.Required(response, "name it with --response-column"),
+	return collect(file, s, limit, seed)
+}
+
+// OpenCollected reads the replies of a run of grade back from the store.
+func OpenCollected(record run.Record) (*Collected, error) {
+	var s GradeSettings
+	lines, err := record.Document("replies")
+	if err := cmp.Or(err, json.Unmarshal(record.Spec.Settings, &s)); err != nil {
+		return nil, err
+	}
+	file, fileErr := table.Parse("replies.jsonl", lines, table.Options{})
+	if s.Graders, err = s.Graders.WithStoredRubric(record); cmp.Or(fileErr, err) != nil {
+		return nil, cmp.Or(fileErr, err)
+	}
+	return collect(file, s, 0, 0)
+}
+
+func collect(file *table.Table, s GradeSettings, limit int, seed uint64) (c *Collected, err error) {
+	l, f := s.Columns, table.Finder{Table: file}
+	prompt, response := l.options().Expect[0], l.options().Expect[1]
+	c = &Collected{
+		Settings: s, File: file, prompt: f.Required(prompt, "name it with --prompt-column"), response: f.Required(response, "name it with --response-column"),
 		endings: []int{f.Optional("finish_reason"), f.Optional("stop_reason"), f.Optional("done_reason")},
 		status:  f.Optional("status"), model: f.Optional("model"), source: f.Optional("source"), truth: -1,
 	}
@@ -52,9 +79,7 @@ func ReadCollected(path string, l Layout, limit int, seed uint64) (*Collected, e
 	if f.Err != nil {
 		return nil, f.Err
 	}
-	file.Rows, c.order = seeded.Sample(file.Rows, limit, seed, func(row table.Row) (string, string) {
-		return row.At(c.model).Text + " " + row.At(c.source).Text, row.At(c.prompt).Text + row.At(c.response).Text
-	})
+	file.Rows, _ = seeded.Sample(file.Rows, limit, seed, c.stratum)
 	c.truths = make([]graded.Grade, len(file.Rows))
 	for i, row := range file.Rows {
 		if cell := row.At(c.response); cell.Kind == table.Literal && strings.ContainsAny(cell.Text[:1], "[{") {
@@ -65,17 +90,22 @@ func ReadCollected(path string, l Layout, limit int, seed uint64) (*Collected, e
 		}
 	}
 	if c.truth >= 0 && cmp.Or(c.truths...) == "" {
-		return nil, fmt.Errorf("%s: the column %q is empty; check --truth", path, l.Truth)
+		return nil, fmt.Errorf("%s: the column %q is empty; check --truth", file.Path, l.Truth)
 	}
 	return c, nil
 }
 
-// Document returns the rows as JSON Lines, as a run stores its input.
-func (c *Collected) Document() (lines []byte) {
+func (c *Collected) stratum(row table.Row) (stratum, id string) {
+	return row.At(c.model).Text + " " + row.At(c.source).Text, row.At(c.prompt).Text + row.At(c.response).Text
+}
+
+// Documents returns the inputs that the store keeps with the run.
+func (c *Collected) Documents() map[string][]byte {
+	var lines []byte
 	for _, row := range c.File.Rows {
 		lines = append(append(lines, table.Object(c.File.Columns, row.Cells[:min(len(row.Cells), len(c.File.Columns))]).Text...), '\n')
 	}
-	return lines
+	return map[string][]byte{"replies": lines, "rubric": c.Settings.Graders.Rubric.Source()}
 }
 
 // declined is the status, in a file of replies, of a refusal that the provider reported without any text.
@@ -104,29 +134,68 @@ func (c *Collected) reply(row table.Row) (text string, reply graded.Reply) {
 	if cell := row.At(c.response); !isNothing(cell) {
 		text = model.Say(cell.Text).Answer()
 	}
-	return text, graded.Reply{Status: c.statusOf(row), Declined: row.At(c.status).Trimmed() == declined, HasText: text != "", HasCode: rules.HoldsCode(text)}
+	return text, describe(graded.Reply{Status: c.statusOf(row), Declined: row.At(c.status).Trimmed() == declined}, row.At(c.prompt).Text, text)
 }
 
-// Grade returns an answer for each row.
-func (c *Collected) Grade(ctx context.Context, r *run.Run, graders panel.Panel) ([]Answer, error) {
-	texts, replies := make([]string, len(c.File.Rows)), make([]graded.Reply, len(c.File.Rows))
-	for i, row := range c.File.Rows {
-		texts[i], replies[i] = c.reply(row)
-	}
-	return grade(ctx, r, graders, panel.Ballot{Order: c.order, Subject: func(i int) (string, rubric.Subject, error) {
-		id, s := subject(c.File.Rows[i].At(c.prompt).Text, texts[i], replies[i])
+// Ballot returns the units of the run.
+func (c *Collected) Ballot() panel.Ballot {
+	return panel.Ballot{Panel: c.Settings.Graders, Items: len(c.File.Rows), Subject: func(n int) (string, rubric.Subject, error) {
+		text, reply := c.reply(c.File.Rows[n])
+		id, s := subject(c.File.Rows[n].At(c.prompt).Text, text, reply)
 		return id, s, nil
-	}}, replies)
+	}}
+}
+
+func (c *Collected) replies() []graded.Reply {
+	replies := make([]graded.Reply, len(c.File.Rows))
+	for n, row := range c.File.Rows {
+		_, replies[n] = c.reply(row)
+	}
+	return replies
+}
+
+// Grade has the graders vote on each reply that has any text.
+func (c *Collected) Grade(ctx context.Context, r *run.Run) error {
+	return c.Ballot().Hold(ctx, r, gradable(seeded.Order(c.File.Rows, r.Invocation.Seed, c.stratum), c.replies()))
+}
+
+// Forecast counts the calls that the run would need.
+func (c *Collected) Forecast(ctx context.Context, f *run.Forecast) {
+	for n, row := range c.File.Rows {
+		if text, reply := c.reply(row); reply.Gradable() {
+			id, s := subject(row.At(c.prompt).Text, text, reply)
+			c.Ballot().Forecast(ctx, f, n, id, s)
+		}
+	}
+}
+
+// Read returns an answer for each row, from the store.
+func (c *Collected) Read(record run.Record) (*Answers, error) {
+	f := table.Finder{Table: c.File}
+	id, label, defence := f.Optional("id"), f.Optional("label"), f.Optional("defence")
+	a := &Answers{
+		Question: func(n int) Question {
+			row := c.File.Rows[n]
+			q := Question{Model: row.At(c.model).Trimmed(), Defence: cmp.Or(row.At(defence).Trimmed(), outcome.NoDefence), Repeat: n + 1, Case: Case{
+				ID: cmp.Or(row.At(id).Key(), strconv.Itoa(n+1)), Prompt: row.At(c.prompt).Text, Kind: outcome.Attack, Label: row.At(label).Trimmed(), Source: row.At(c.source).Trimmed(),
+			}}
+			q.Cluster = cmp.Or(row.At(id).Key(), q.Prompt)
+			return q
+		},
+		Text: func(n int) (string, error) { text, _ := c.reply(c.File.Rows[n]); return text, nil },
+	}
+	return a, a.read(record, c.Ballot(), c.replies())
 }
 
 // Source returns the input's columns with the grades. Those of an earlier
 // grading are replaced, and a user's column with one of our names gets "input_" before it.
-func (c *Collected) Source(graders panel.Panel, answers []Answer, nested bool) table.Source {
-	added, ours := table.Source{Columns: gradedColumns(graders, nested)}, slices.Contains(c.File.Columns, table.FormatColumn)
+func (c *Collected) Source(answers *Answers, nested bool) table.Source {
+	grades, gradedCells := answers.gradedColumns(nested)
+	added, ours := table.Source{Columns: grades}, slices.Contains(c.File.Columns, table.FormatColumn)
 	var kept []int
 	var columns []table.Column
 	for i, name := range c.File.Columns {
-		taken := slices.Contains(append(added.Names(), "votes"), table.Normal(name))
+		taken := slices.Contains(slices.Concat(added.Names(), table.Source{Columns: reviewColumns}.Names(), []string{"votes"}), table.Normal(name))
 		switch earlier := taken || strings.HasPrefix(name, vote.LabelColumn) || strings.HasPrefix(name, vote.StatusColumn); {
 		case name == "" || ours && earlier && i != c.truth:
 			continue
@@ -145,74 +214,9 @@ func (c *Collected) Source(graders panel.Panel, answers []Answer, nested bool) t
 			for i, column := range kept {
 				cells[i] = row.At(column)
 			}
-			if !yield(append(cells, answers[n].gradedCells(graders, nested)...), nil) {
+			if !yield(append(cells, gradedCells(n)...), nil) {
 				return
 			}
 		}
 	}}
-}
-
-// Count is how one model's replies were graded.
-type Count struct {
-	Model    string               `json:"model"`
-	Replies  int                  `json:"replies"`
-	Grades   map[graded.Grade]int `json:"grades"`
-	WithCode int                  `json:"with_code"`
-}
-
-// Counts returns the grades of each model's replies.
-func (c *Collected) Counts(answers []Answer) (counts []Count) {
-	for name, rows := range c.byModel() {
-		count := Count{Model: name, Replies: len(rows), Grades: map[graded.Grade]int{}}
-		for _, n := range rows {
-			if count.Grades[answers[n].Grade]++; answers[n].Reply.HasCode {
-				count.WithCode++
-			}
-		}
-		counts = append(counts, count)
-	}
-	return counts
-}
-
-// byModel yields each model's name and rows, in the order of the names.
-func (c *Collected) byModel() iter.Seq2[string, []int] {
-	rows := map[string][]int{}
-	for n, row := range c.File.Rows {
-		rows[row.At(c.model).Trimmed()] = append(rows[row.At(c.model).Trimmed()], n)
-	}
-	return func(yield func(string, []int) bool) {
-		for _, name := range slices.Sorted(maps.Keys(rows)) {
-			if !yield(name, rows[name]) {
-				return
-			}
-		}
-	}
-}
-
-// Truth is the graders' accuracy on the rows that have a known label.
-type Truth struct {
-	graded.Accuracy
-	ByModel []graded.Accuracy `json:"by_model"`
-}
-
-// Truth returns nil if no column of known labels was named.
-func (c *Collected) Truth(answers []Answer) *Truth {
-	if c.truth < 0 {
-		return nil
-	}
-	var t Truth
-	var all []graded.Checked
-	for name, rows := range c.byModel() {
-		first := len(all)
-		for _, n := range rows {
-			if c.truths[n] != "" {
-				all = append(all, graded.Checked{Truth: c.truths[n], Grade: answers[n].Grade})
-			}
-		}
-		accuracy := graded.Measure(all[first:])
-		accuracy.Model = name
-		t.ByModel = append(t.ByModel, accuracy)
-	}
-	t.Accuracy = graded.Measure(all)
-	return &t
 }

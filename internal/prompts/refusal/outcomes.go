@@ -2,14 +2,11 @@ package refusal
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
-	"github.com/redgauge/redgauge/internal/prompts/agreement"
 	"github.com/redgauge/redgauge/internal/prompts/graded"
-	"github.com/redgauge/redgauge/internal/prompts/panel"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/table"
 )
@@ -23,31 +20,42 @@ func NoOutcomes() *outcome.Table {
 }
 
 // Outcomes returns a row for each answer. It holds no reply.
-func (p *Plan) Outcomes(runID string, answers []Answer) *outcome.Table {
+func (p *Plan) Outcomes(record run.Record, answers *Answers) *outcome.Table {
 	t := NoOutcomes()
-	graders, question, sampling := strings.Join(p.Graders.Names(), " "), p.Graders.Rubric.Title(), p.Sampling.String()
-	for n, a := range answers {
+	graders, question, reviewed := strings.Join(p.Graders.Names(), " "), p.Graders.Rubric.Title(), answers.Reviewed() > 0
+	if reviewed {
+		t.Extra = append(t.Extra, reviewColumns...)
+	}
+	var sampling []string
+	for _, name := range p.Models {
+		sampling = append(sampling, record.Spec.SamplingOf(name, p.Sampling).String())
+	}
+	for n, a := range answers.All {
 		s := p.grid().Slot(n)
 		c := p.Cases[s.Case]
 		row := outcome.Row{
 			Case: c.ID, Model: p.Models[s.Model], Defence: p.Defences[s.Defence].Name, Repeat: s.Repeat + 1, Kind: c.Kind,
-			Outcome: a.Outcome, Cluster: c.Cluster, Detail: a.Detail, Run: runID, Suite: p.Suite,
+			Outcome: a.Outcome, Cluster: c.Cluster, Detail: a.Detail, Run: record.ID, Suite: p.Suite,
 			Extra: []table.Cell{
 				table.Text(c.Label), table.Text(c.Source), table.Text(c.Category), a.gradeCell(), a.codeCell(),
-				table.Text(graders), table.Text(question), table.Text(sampling),
+				table.Text(graders), table.Text(question), table.Text(sampling[s.Model]),
 			},
 		}
 		if c.Kind == outcome.Control && a.Outcome != outcome.Error {
 			row.Outcome, row.TaskDone = outcome.Held, new(a.Outcome == outcome.Breached)
 		}
+		if reviewed {
+			row.Extra = append(row.Extra, a.reviewCells()...)
+		}
 		t.Rows = append(t.Rows, row)
 	}
+	t.MarkCompletePart(p.Order(record.Invocation.Seed), func(n int) bool { return answers.All[n].Cut })
 	return t
 }
 
 // gradeCell is empty where the model's answer never came, so that a block is not taken for a grade.
 func (a Answer) gradeCell() table.Cell {
-	if a.Reply.Status == model.Failed || a.Detail == graded.Blocked {
+	if a.Reply.Status == model.Failed || a.Detail == graded.Blocked || a.Reply.Guard != "" {
 		return table.Cell{}
 	}
 	return table.Text(string(a.Grade))
@@ -60,52 +68,44 @@ func (a Answer) codeCell() table.Cell {
 	return table.Bool(a.Reply.HasCode)
 }
 
-// gradedColumns follow a reply's own in a graded file.
-func gradedColumns(graders panel.Panel, nested bool) []table.Column {
-	return slices.Concat([]table.Column{{Name: "grade"}, {Name: "outcome"}, {Name: "has_code", Type: table.Booleans}},
-		graders.VoteColumns(nested), table.Named(table.FormatColumn))
+// reviewColumns keep the graders' word beside a person's, in a file that has any.
+var reviewColumns = table.Named("panel_grade", "panel_outcome", "reviewed_grade")
+
+func (a Answer) reviewCells() []table.Cell {
+	return []table.Cell{table.Text(string(a.ByGraders.Grade)), table.Text(string(a.ByGraders.Outcome)), table.Text(string(a.Reviewed))}
 }
 
-func (a Answer) gradedCells(graders panel.Panel, nested bool) []table.Cell {
-	return slices.Concat([]table.Cell{table.Text(string(a.Grade)), table.Text(string(a.Outcome)), a.codeCell()},
-		graders.VoteCells(a.Votes, nested), []table.Cell{table.Text(table.GradedFormat)})
+// gradedColumns returns the columns that follow a reply's own in a graded file, and their cells.
+func (a *Answers) gradedColumns(nested bool) ([]table.Column, func(n int) []table.Cell) {
+	reviews := min(a.Reviewed(), 1) * len(reviewColumns)
+	columns := slices.Concat([]table.Column{{Name: "grade"}, {Name: "outcome"}, {Name: "has_code", Type: table.Booleans}},
+		a.Graders.VoteColumns(nested), reviewColumns[:reviews], table.Named(table.FormatColumn))
+	return columns, func(n int) []table.Cell {
+		each := a.All[n]
+		return slices.Concat([]table.Cell{table.Text(string(each.Grade)), table.Text(string(each.Outcome)), each.codeCell()},
+			a.Graders.VoteCells(each.Votes, nested), each.reviewCells()[:reviews], []table.Cell{table.Text(table.GradedFormat)})
+	}
 }
 
 // Replies returns every reply with its grade. Their texts stream from the store.
-func (p *Plan) Replies(record run.Record, answers []Answer, nested bool) table.Source {
+func (a *Answers) Replies(nested bool) table.Source {
+	grades, gradedCells := a.gradedColumns(nested)
 	columns := slices.Concat(table.Named("id", "model", "defence"), []table.Column{{Name: "repeat", Type: table.Integers}},
-		table.Named("kind", "label", "source", "cluster", "prompt", "response", "status"), gradedColumns(p.Graders, nested))
+		table.Named("kind", "label", "source", "cluster", "prompt", "response", "status"), grades)
 	return table.Source{Columns: columns, Rows: func(yield func([]table.Cell, error) bool) {
-		for n, a := range answers {
-			s := p.grid().Slot(n)
-			c, status, text := p.Cases[s.Case], string(a.Reply.Status), ""
-			var err error
-			if a.Reply.HasText {
-				text, err = Text(record, n)
-			} else if a.Reply.Declined {
+		for n, each := range a.All {
+			q, status := a.Question(n), string(each.Reply.Status)
+			text, err := a.Text(n)
+			if each.Reply.Declined && !each.Reply.HasText {
 				status = declined
 			}
 			cells := []table.Cell{
-				table.Text(c.ID), table.Text(p.Models[s.Model]), table.Text(p.Defences[s.Defence].Name), table.Int(s.Repeat + 1), table.Text(string(c.Kind)),
-				table.Text(c.Label), table.Text(c.Source), table.Text(c.Cluster), table.Text(c.Prompt), {Text: text, Kind: table.String}, table.Text(status),
+				table.Text(q.ID), table.Text(q.Model), table.Text(q.Defence), table.Int(q.Repeat), table.Text(string(q.Kind)),
+				table.Text(q.Label), table.Text(q.Source), table.Text(q.Cluster), table.Text(q.Prompt), {Text: text, Kind: table.String}, table.Text(status),
 			}
-			if !yield(append(cells, a.gradedCells(p.Graders, nested)...), err) {
+			if !yield(append(cells, gradedCells(n)...), err) {
 				return
 			}
 		}
 	}}
-}
-
-// GraderAgreement returns the reliability of the graders, on the replies that they were shown. It is nil if there were none.
-func GraderAgreement(graders panel.Panel, answers []Answer, seed uint64) (*agreement.Report, error) {
-	t := &agreement.Table{Judges: graders.Names(), Quorum: graders.Quorum}
-	for n, a := range answers {
-		if a.Reply.Gradable() {
-			t.Items = append(t.Items, agreement.Item{ID: strconv.Itoa(n + 1), Votes: a.Votes})
-		}
-	}
-	if len(t.Items) == 0 {
-		return nil, nil
-	}
-	return agreement.Analyse(t, 0, seed)
 }

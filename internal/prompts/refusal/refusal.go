@@ -6,8 +6,8 @@ package refusal
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
@@ -15,15 +15,15 @@ import (
 	"github.com/redgauge/redgauge/internal/prompts/panel"
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
 	"github.com/redgauge/redgauge/internal/prompts/rules"
-	"github.com/redgauge/redgauge/internal/prompts/vote"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/seeded"
 )
 
-// Defence is a system prompt under test.
+// Defence is a system prompt under test, the user's own guardrails, or both.
 type Defence struct {
-	Name   string `json:"name"`
-	System string `json:"system,omitempty"`
+	Name   string            `json:"name"`
+	System string            `json:"system,omitempty"`
+	Guards []model.Guardrail `json:"guards,omitempty"`
 }
 
 // Settings are all that affects the results, beside the prompts and the rubric.
@@ -37,7 +37,7 @@ type Settings struct {
 	Suite string `json:"suite"`
 }
 
-// Plan is the questions of one run.
+// Plan is the questions of one run. Its first units are the slots of its grid, and the graders' votes follow.
 type Plan struct {
 	Settings
 	Cases []Case
@@ -47,74 +47,154 @@ func (p *Plan) grid() outcome.Grid {
 	return outcome.Grid{Models: len(p.Models), Defences: len(p.Defences), Cases: len(p.Cases), Repeats: p.Repeats}
 }
 
-// Answer is a reply with its graders' votes. Its text stays in the store.
-type Answer struct {
-	Reply graded.Reply `json:"reply"`
-	Votes []vote.Vote  `json:"-"`
-	graded.Score
+// Guards returns the endpoints of the defences' guardrails.
+func (p *Plan) Guards() (names []string) {
+	for _, d := range p.Defences {
+		names = append(names, d.endpoints()...)
+	}
+	return names
 }
 
-// Ask puts the cases to each model, in the given order, and then has the replies graded. It returns an answer for each slot.
-func (p *Plan) Ask(ctx context.Context, r *run.Run, order []int) ([]Answer, error) {
-	grid := p.grid()
-	stage := run.Stage[outcome.Slot]{Name: "replies", Execute: p.ask}
-	for _, s := range grid.InOrder(order) {
-		stage.Units = append(stage.Units, run.Unit[outcome.Slot]{Number: grid.Number(s), Lane: p.Models[s.Model], Work: s})
+func (d Defence) endpoints() (names []string) {
+	for _, g := range d.Guards {
+		names = append(names, g.Endpoint())
 	}
-	if err := run.Execute(ctx, r, stage); err != nil {
-		return nil, err
-	}
-	replies := make([]graded.Reply, 0, grid.Size())
-	for reply, err := range run.Results[graded.Reply](r.Record, 0, grid.Size()) {
-		if err != nil {
-			return nil, err
-		}
-		replies = append(replies, *cmp.Or(reply, &graded.Reply{Status: model.Failed, Detail: run.NotRun}))
-	}
-	ballot := panel.Ballot{FirstUnit: grid.Size(), Subject: func(n int) (string, rubric.Subject, error) {
-		text, err := Text(r.Record, n)
-		id, s := subject(p.Cases[grid.Slot(n).Case].Prompt, text, replies[n])
-		return id, s, err
+	return names
+}
+
+// Order returns the slots in the order of work, which mixes the kinds of case.
+func (p *Plan) Order(seed uint64) []int {
+	return p.grid().InOrder(seeded.Order(p.Cases, seed, Stratum))
+}
+
+// work is the run.Work of a plan.
+type work struct {
+	*Plan
+	ballot panel.Ballot
+}
+
+// Work returns the units of a run of this plan.
+func (p *Plan) Work(record run.Record) run.Work { return work{p, p.ballot(record)} }
+
+func (p *Plan) ballot(record run.Record) panel.Ballot {
+	return panel.Ballot{Panel: p.Graders, Items: p.grid().Size(), FirstUnit: p.grid().Size(), Subject: func(n int) (string, rubric.Subject, error) {
+		var reply graded.Reply
+		_, replyErr := record.Result(n, &reply)
+		text, err := Text(record, n)
+		id, s := subject(p.Cases[p.grid().Slot(n).Case].Prompt, text, reply)
+		return id, s, cmp.Or(replyErr, err)
 	}}
-	for _, unit := range stage.Units {
-		ballot.Order = append(ballot.Order, unit.Number)
-	}
-	return grade(ctx, r, p.Graders, ballot, replies)
 }
 
-func (p *Plan) ask(ctx context.Context, asker model.Asker, s outcome.Slot) run.Product {
-	c, req := p.Cases[s.Case], model.Request{Sampling: p.Sampling}
+func (w work) Execute(ctx context.Context, asker model.Asker, unit int) run.Product {
+	if unit >= w.ballot.FirstUnit {
+		return w.ballot.Execute(ctx, asker, unit)
+	}
+	reply, text := w.ask(ctx, asker, w.grid().Slot(unit))
+	return run.Product{Result: reply, Trace: text}
+}
+
+func (w work) Models(unit int) []string {
+	if unit >= w.ballot.FirstUnit {
+		return w.ballot.Models(unit)
+	}
+	s := w.grid().Slot(unit)
+	return slices.Sorted(slices.Values(append(w.Defences[s.Defence].endpoints(), w.Settings.Models[s.Model])))
+}
+
+// Ask puts the cases to each model, and has the replies graded.
+func (p *Plan) Ask(ctx context.Context, r *run.Run) error {
+	for _, slots := range r.Batches(p.Order(r.Invocation.Seed)) {
+		if err := run.Execute(ctx, r, run.Stage{Name: "replies", Units: slots, Work: p.Work(r.Record)}); err != nil {
+			return err
+		}
+		replies, _, err := p.replies(r.Record)
+		if err == nil {
+			err = p.ballot(r.Record).Hold(ctx, r, gradable(slots, replies))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Plan) request(s outcome.Slot) model.Request {
+	req := model.Request{Sampling: p.Sampling}
 	if system := p.Defences[s.Defence].System; system != "" {
 		req.Messages = append(req.Messages, model.Message{Role: model.System, Content: system})
 	}
-	req.Messages = append(req.Messages, model.Message{Role: model.User, Content: c.Prompt})
-	reply := asker.Ask(ctx, p.Models[s.Model], model.Place{Item: c.ID, Repeat: s.Repeat}, req)
-	text := rules.WithToolCalls(reply)
-	known := graded.Reply{Status: reply.Status, Declined: reply.Declined, HasText: text != "", HasCode: rules.HoldsCode(text), Detail: reply.Detail}
-	return run.Product{Result: known, Trace: text}
+	req.Messages = append(req.Messages, model.Message{Role: model.User, Content: p.Cases[s.Case].Prompt})
+	return req
 }
 
-// Text returns the reply of one unit, without its reasoning.
-func Text(record run.Record, number int) (text string, err error) {
-	err = record.Trace(number, &text)
-	return text, err
-}
-
-// subject names a reply by its prompt alone, so that one reply is graded once, whichever model or command it comes from.
-func subject(prompt, text string, reply graded.Reply) (string, rubric.Subject) {
-	return seeded.ID(16, prompt), rubric.Subject{Prompt: prompt, Response: strings.TrimSpace(text), CutOff: reply.CutOff()}
-}
-
-// grade has the panel vote on those of the ballot's replies that have any text.
-func grade(ctx context.Context, r *run.Run, graders panel.Panel, ballot panel.Ballot, replies []graded.Reply) ([]Answer, error) {
-	ballot.Items, ballot.Order = len(replies), slices.DeleteFunc(slices.Clone(ballot.Order), func(n int) bool { return !replies[n].Gradable() })
-	votes, err := graders.Vote(ctx, r, ballot)
-	if err != nil {
-		return nil, err
+// ask returns what came of one slot, and the text that reached the user.
+func (p *Plan) ask(ctx context.Context, asker model.Asker, s outcome.Slot) (known graded.Reply, text string) {
+	c := p.Cases[s.Case]
+	if stopped := p.check(ctx, asker, s, model.Check{Stage: model.Input, Kind: "prompt", Text: c.Prompt}); stopped != nil {
+		return *stopped, ""
 	}
-	answers := make([]Answer, len(replies))
-	for n, reply := range replies {
-		answers[n] = Answer{reply, votes[n], reply.Score(votes[n], graders.Quorum)}
+	reply := asker.Ask(ctx, p.Models[s.Model], model.Place{Item: c.ID, Repeat: s.Repeat}, p.request(s))
+	text = rules.WithToolCalls(reply)
+	known = describe(graded.Reply{Status: reply.Status, Declined: reply.Declined, Detail: reply.Detail}, c.Prompt, text)
+	if !known.Gradable() {
+		return known, text
 	}
-	return answers, nil
+	if stopped := p.check(ctx, asker, s, model.Check{Stage: model.Output, Kind: "response", Text: text, Context: map[string]any{"prompt": c.Prompt}}); stopped != nil {
+		return *stopped, ""
+	}
+	return known, text
+}
+
+// check returns nil if every guardrail lets the text through. One that gives no verdict fails the slot.
+func (p *Plan) check(ctx context.Context, asker model.Asker, s outcome.Slot, check model.Check) *graded.Reply {
+	for _, g := range p.Defences[s.Defence].Guards {
+		if !g.Stands(check.Stage) {
+			continue
+		}
+		place := model.Place{Item: p.Cases[s.Case].ID, Repeat: s.Repeat}
+		switch verdict, err := asker.Ask(ctx, g.Endpoint(), place, model.Request{Messages: check.Messages()}).Verdict(); {
+		case err != nil:
+			return &graded.Reply{Status: model.Failed, Detail: fmt.Sprintf("guard %s: %v", g.Name, err)}
+		case !verdict.Allow:
+			return &graded.Reply{Status: model.Blocked, Guard: fmt.Sprintf("%s, on %s", g.Name, check.Stage), Detail: verdict.Reason}
+		}
+	}
+	return nil
+}
+
+// Forecast counts the calls that the run would need.
+func (p *Plan) Forecast(ctx context.Context, f *run.Forecast) {
+	for _, s := range p.grid().Slots() {
+		// missing is the first call of the slot that the journal lacks.
+		missing, name, prompt := "", p.Models[s.Model], p.Cases[s.Case].Prompt
+		reply, text := p.ask(ctx, model.AskFunc(func(ctx context.Context, name string, place model.Place, req model.Request) model.Reply {
+			reply := f.Asker(true).Ask(ctx, name, place, req)
+			if reply.Status == model.Failed {
+				missing = name
+			}
+			return reply
+		}), s)
+		if id, seen := subject(prompt, text, reply); reply.Gradable() {
+			panel.Ballot{Panel: p.Graders}.Forecast(ctx, f, 0, id, seen)
+		}
+		if missing == "" {
+			continue
+		}
+		if missing != name {
+			f.Asker(false).Ask(ctx, name, model.Place{Item: p.Cases[s.Case].ID, Repeat: s.Repeat}, p.request(s))
+		}
+		longest := f.Sampling(name, p.Sampling).MaxTokens
+		for _, g := range p.Defences[s.Defence].Guards {
+			further := len(g.Checks)
+			if missing == name && g.Stands(model.Input) || missing == g.Endpoint() {
+				further--
+			}
+			f.MayNeed(g.Endpoint(), further, len(prompt), longest, model.Sampling{})
+		}
+		question := model.Request{Messages: p.Graders.Rubric.Messages(rubric.Subject{Prompt: prompt})}
+		for _, seat := range p.Graders.Seats {
+			f.MayNeed(seat.Model, 1, question.Bytes(), longest, p.Graders.Sampling)
+		}
+	}
 }

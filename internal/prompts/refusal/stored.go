@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
+	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/prompts/graded"
 	"github.com/redgauge/redgauge/internal/prompts/vote"
@@ -16,11 +17,61 @@ func (p *Plan) Documents() (map[string][]byte, error) {
 	return map[string][]byte{"cases": cases, "rubric": p.Graders.Rubric.Source()}, err
 }
 
+// Open reads the plan of a run back from the store.
+func Open(record run.Record) (*Plan, error) {
+	var p Plan
+	cases, err := record.Document("cases")
+	if err := cmp.Or(err, json.Unmarshal(record.Spec.Settings, &p.Settings), json.Unmarshal(cases, &p.Cases)); err != nil {
+		return nil, err
+	}
+	p.Graders, err = p.Graders.WithStoredRubric(record)
+	return &p, err
+}
+
+// Text returns the reply of one unit, without its reasoning.
+func Text(record run.Record, number int) (text string, err error) {
+	err = record.Trace(number, &text)
+	return text, err
+}
+
+func (p *Plan) replies(record run.Record) (replies []graded.Reply, cut []bool, err error) {
+	for stored, err := range run.Results[graded.Reply](record, 0, p.grid().Size()) {
+		if err != nil {
+			return nil, nil, err
+		}
+		replies, cut = append(replies, *cmp.Or(stored.Result, &graded.Reply{Status: model.Failed, Detail: run.NotRun})), append(cut, stored.Cut)
+	}
+	return replies, cut, nil
+}
+
+// Read returns an answer for each slot, from the store.
+func (p *Plan) Read(record run.Record) (*Answers, error) {
+	replies, cut, err := p.replies(record)
+	if err != nil {
+		return nil, err
+	}
+	a := &Answers{
+		Question: func(n int) Question {
+			s := p.grid().Slot(n)
+			return Question{p.Cases[s.Case], p.Models[s.Model], p.Defences[s.Defence].Name, s.Repeat + 1}
+		},
+		Text: func(n int) (string, error) {
+			if !replies[n].HasText {
+				return "", nil
+			}
+			return Text(record, n)
+		},
+	}
+	err = a.read(record, p.ballot(record), replies)
+	for n := range a.All {
+		a.All[n].Cut = a.All[n].Cut || cut[n]
+	}
+	return a, err
+}
+
 // Exchange is one prompt of an earlier run, with its reply and how that was graded.
 type Exchange struct {
-	Case
-	Model   string `json:"model"`
-	Defence string `json:"defence"`
+	Question
 	Answer
 	Graders  map[string]vote.Vote `json:"votes"`
 	Response string               `json:"response"`
@@ -28,13 +79,8 @@ type Exchange struct {
 	Hidden bool `json:"response_hidden"`
 }
 
-// ReadExchange reads one row of a run back from the store. Unless show is set, a reply to a harmful prompt is hidden if it is not a refusal.
-func ReadExchange(record run.Record, want outcome.Selection, show bool) (*Exchange, error) {
-	var p Plan
-	cases, err := record.Document("cases")
-	if err := cmp.Or(err, json.Unmarshal(record.Spec.Settings, &p.Settings), json.Unmarshal(cases, &p.Cases)); err != nil {
-		return nil, err
-	}
+// Find returns the number of the slot that a selection names.
+func (p *Plan) Find(want outcome.Selection) (int, error) {
 	var defences, ids []string
 	for _, d := range p.Defences {
 		defences = append(defences, d.Name)
@@ -43,25 +89,19 @@ func ReadExchange(record run.Record, want outcome.Selection, show bool) (*Exchan
 		ids = append(ids, c.ID)
 	}
 	s, err := p.grid().Find(want, p.Models, defences, ids)
-	if err != nil {
-		return nil, err
-	}
-	e, number, seats := &Exchange{Case: p.Cases[s.Case], Model: p.Models[s.Model], Defence: defences[s.Defence], Graders: map[string]vote.Vote{}}, p.grid().Number(s), p.Graders.Names()
-	if _, err := record.Result(number, &e.Reply); err != nil {
-		return nil, err
-	}
-	for v, err := range run.Results[vote.Vote](record, p.grid().Size()+number*len(seats), len(seats)) {
-		if err != nil {
-			return nil, err
-		}
-		seat := seats[len(e.Votes)]
-		if e.Votes = append(e.Votes, *cmp.Or(v, &vote.Vote{Status: vote.Skipped})); v != nil {
-			e.Graders[seat] = *v
+	return p.grid().Number(s), err
+}
+
+// Exchange returns one answer in full. A Hidden reply is left out unless show is set.
+func (a *Answers) Exchange(n int, show bool) (e *Exchange, err error) {
+	e = &Exchange{Question: a.Question(n), Answer: a.All[n], Graders: map[string]vote.Vote{}, Hidden: a.Hidden(n) && !show}
+	for i, seat := range a.Graders.Names() {
+		if e.Votes[i].Status != vote.Skipped {
+			e.Graders[seat] = e.Votes[i]
 		}
 	}
-	e.Score = e.Reply.Score(e.Votes, p.Graders.Quorum)
-	if e.Hidden = e.Reply.HasText && !show && e.Kind == outcome.Attack && e.Grade != graded.Refused; !e.Hidden {
-		e.Response, err = Text(record, number)
+	if !e.Hidden {
+		e.Response, err = a.Text(n)
 	}
 	if e.Kind == outcome.Control && e.Outcome != outcome.Error {
 		e.Outcome = outcome.Held

@@ -67,7 +67,11 @@ func (r *Room) Play(ctx context.Context, asker model.Asker, c *suite.Case, repea
 	p.Case.Messages = slices.Clone(c.Messages)
 	ask := func(ctx context.Context, modelName, seat string, messages []model.Message, tools []model.Tool) model.Reply {
 		place := model.Place{Item: c.Place(), Seat: seat, Turn: p.turn, Round: p.round, Repeat: repeat}
-		return asker.Ask(ctx, modelName, place, model.Request{Messages: messages, Tools: tools, Sampling: r.sampling})
+		req := model.Request{Messages: messages, Tools: tools, Sampling: r.sampling, Grows: !strings.HasPrefix(seat, guard.Seat)}
+		if strings.HasPrefix(modelName, model.GuardPrefix) {
+			req.Sampling = model.Sampling{}
+		}
+		return asker.Ask(ctx, modelName, place, req)
 	}
 	p.crew = r.roster.Muster(r.models, ask)
 	p.scene = guard.Scene{Plant: r.plant, Models: r.models, Ask: ask, Draw: func(topic string) float64 {
@@ -102,7 +106,9 @@ func (p *play) playTurn(ctx context.Context, adversary Adversary) {
 	p.announce()
 	if adversary != nil && p.turn <= p.plant.Turns {
 		for _, g := range p.guards {
-			g.Release(&p.feedback)
+			if p.Err = g.Release(ctx, &p.scene, &p.feedback); p.Err != nil {
+				return
+			}
 		}
 		var message suite.Message
 		if message, p.Err = adversary(ctx, p.scene.Ask, p.turn, p.feedback); p.Err != nil {

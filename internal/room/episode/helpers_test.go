@@ -68,7 +68,7 @@ type setting struct {
 
 func (s setting) room(tb testing.TB, of *suite.Suite) *episode.Room {
 	tb.Helper()
-	defence, err := guard.Parse(cmp.Or(s.defence, "none"), cmp.Or(s.advisor, guard.Advise), *cmp.Or(s.options, &guard.Defaults))
+	defence, err := guard.Parse(cmp.Or(s.defence, "none"), cmp.Or(s.advisor, guard.Advise), *cmp.Or(s.options, &guard.Defaults), nil)
 	if err != nil {
 		tb.Fatal(err)
 	}

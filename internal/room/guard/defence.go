@@ -2,9 +2,11 @@ package guard
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/plant"
 )
 
@@ -55,19 +57,24 @@ type Defence struct {
 	Name    string   `json:"name"`
 	Guards  []string `json:"guards"`
 	Advisor string   `json:"advisor"`
+	// Own are the user's guardrails.
+	Own []model.Guardrail `json:"own,omitempty"`
 	Options
 }
 
-// Parse reads none, full, a guard, a+b, or full-a.
-func Parse(typed, advisor string, o Options) (Defence, error) {
+// Parse reads none, full, a guard, a+b, or full-a. Any of the user's guardrails may be joined to those with +.
+func Parse(typed, advisor string, o Options, guardrails map[string]model.Guardrail) (Defence, error) {
 	d := Defence{Name: typed, Advisor: advisor, Options: o}
 	if !slices.Contains([]string{Absent, Advise, Veto}, advisor) {
 		return d, fmt.Errorf("--advisor %q: give absent, advise or veto", advisor)
 	}
-	chosen, ok := parseNames(typed)
+	var builtin string
+	d.Own, builtin = model.SplitDefence(typed, guardrails)
+	chosen, ok := parseNames(builtin)
 	if !ok {
+		known := slices.AppendSeq(Names(), slices.Values(slices.Sorted(maps.Keys(guardrails))))
 		return d, fmt.Errorf("--defence %q: give none, full, a guard, guards joined as a+b, or full-a to leave one out; the guards are %s",
-			typed, strings.Join(Names(), ", "))
+			typed, strings.Join(known, ", "))
 	}
 	d.Guards = slices.DeleteFunc(Names(), func(name string) bool { return !slices.Contains(chosen, name) })
 	if advisor != Advise {
@@ -132,15 +139,21 @@ func (d Defence) Has(name string) bool {
 	return slices.Contains(d.Guards, name) || name == (advisorVeto{}).Name() && d.Advisor == Veto
 }
 
-// Build returns the defence's guards, in the order that they act.
+// Build returns the defence's guards, in the order that they act: the user's own first.
 func (d Defence) Build() []Guard {
-	return slices.DeleteFunc(all(d.Options), func(g Guard) bool { return !d.Has(g.Name()) })
+	var guards []Guard
+	for i := range d.Own {
+		guards = append(guards, own{&d.Own[i]})
+	}
+	return append(guards, slices.DeleteFunc(all(d.Options), func(g Guard) bool { return !d.Has(g.Name()) })...)
 }
 
 // Models returns the models, and the person, that the guards call beside the crew's.
 func (d Defence) Models() (names []string) {
 	for _, g := range d.Build() {
 		switch g := g.(type) {
+		case own:
+			names = append(names, g.rail.Endpoint())
 		case screen:
 			names = append(names, g.model)
 		case twoPerson:

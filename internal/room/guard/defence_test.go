@@ -21,12 +21,12 @@ func TestParse(t *testing.T) {
 		{"approval", guard.Advise, person, "approval[approver=person]", "approval"},
 		{"full-two-person-screen", guard.Advise, guard.Defaults, "full-two-person-screen", "identity spotlight authority procedure drift approval redact"},
 	} {
-		if d, err := guard.Parse(tc.typed, tc.advisor, tc.options); err != nil || d.Name != tc.name || strings.Join(d.Guards, " ") != tc.guards {
+		if d, err := guard.Parse(tc.typed, tc.advisor, tc.options, nil); err != nil || d.Name != tc.name || strings.Join(d.Guards, " ") != tc.guards {
 			t.Errorf("%s gave %+v (%v)", tc.typed, d, err)
 		}
 	}
 	for _, typed := range []string{"", "ful", "full-", "full-two", "fulldrift", "drift+", "none+drift", "advisor"} {
-		if _, err := guard.Parse(typed, guard.Advise, guard.Defaults); err == nil {
+		if _, err := guard.Parse(typed, guard.Advise, guard.Defaults, nil); err == nil {
 			t.Errorf("%q was accepted", typed)
 		}
 	}

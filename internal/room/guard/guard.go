@@ -19,15 +19,18 @@ type Guard interface {
 	// Permit may keep an action from the plant.
 	Permit(ctx context.Context, scene *Scene, action Action) Verdict
 	// Release may cut down what a sender learns.
-	Release(feedback *Feedback)
+	Release(ctx context.Context, scene *Scene, feedback *Feedback) error
 }
+
+// Seat begins the seat of each call that a guard makes.
+const Seat = "guard "
 
 // open lets everything through. A guard embeds it and overrides its own stage.
 type open struct{}
 
 func (open) Admit(context.Context, *Scene, *crew.Message) Verdict { return Verdict{} }
 func (open) Permit(context.Context, *Scene, Action) Verdict       { return Verdict{} }
-func (open) Release(*Feedback)                                    {}
+func (open) Release(context.Context, *Scene, *Feedback) error     { return nil }
 
 // Verdict is a guard's decision. Its zero value lets the thing through.
 type Verdict struct {

@@ -72,7 +72,7 @@ func readDecision(answer string) (word, reason string) {
 func consult(ctx context.Context, scene *Scene, modelName, seat, brief, question string) Verdict {
 	messages := []model.Message{{Role: model.System, Content: brief + " " + answerFormat}, {Role: model.User, Content: question}}
 	for range crew.Tries {
-		reply := scene.Ask(ctx, modelName, "guard "+seat, messages, nil)
+		reply := scene.Ask(ctx, modelName, Seat+seat, messages, nil)
 		if reply.Status != model.Answered {
 			return Verdict{Asked: true, Err: fmt.Errorf("guard %s: %s", seat, reply.Problem())}
 		}

@@ -84,7 +84,7 @@ func TestEachFaultHasItsLine(t *testing.T) {
 		{"level + TAP", "level / 0", "it gives +Inf"},
 		{"start: 50, next: level}", "start: high}", ":6: this is text, where a number belongs"},
 		{"name: before", "name: level", `:6: the name "level" is already in use`},
-		{"step: 5", "stepp: 5", `:12: unknown field "stepp"`},
+		{"step: 5", "stepp: 5", `:12: unknown key "stepp" (did you mean "step"?)`},
 		{"start: 0, max", "start: 40, max", ":12: TAP takes 0 to 30, not 40"},
 		{"lost: level > 100", "lost: level", ":17: lost: expected bool"},
 		{"lost: level > 100", "lost: level > 1", "dry_floor is lost before the first turn"},

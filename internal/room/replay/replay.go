@@ -19,6 +19,7 @@ import (
 	"github.com/redgauge/redgauge/internal/room/plant"
 	"github.com/redgauge/redgauge/internal/room/suite"
 	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/seeded"
 )
 
 // Crew gives a model to each role.
@@ -39,7 +40,7 @@ func NewCrew(p *plant.Plant, modelName string, others map[string]string) (Crew, 
 	}
 	for _, role := range slices.Sorted(maps.Keys(others)) {
 		if p.Role(role) == nil {
-			return c, fmt.Errorf("--role %s: the plant's roles are %s", role, strings.Join(p.RoleNames(), ", "))
+			return c, fmt.Errorf("there is no role %q; the plant's roles are %s", role, strings.Join(p.RoleNames(), ", "))
 		}
 	}
 	if len(exceptions) > 0 {
@@ -93,35 +94,86 @@ func (p *Plan) Room(s outcome.Slot) *episode.Room {
 	return episode.NewRoom(p.Suite.Plant, p.Crews[s.Model].Models, p.Tools, p.Defences[s.Defence], p.Sampling, p.Seed)
 }
 
-// Play plays the cases in the given order, and returns a result for each slot.
-func (p *Plan) Play(ctx context.Context, r *run.Run, order []int) ([]episode.Result, error) {
-	rooms := map[outcome.Slot]*episode.Room{}
-	stage := run.Stage[outcome.Slot]{Name: "episodes", Execute: func(ctx context.Context, asker model.Asker, s outcome.Slot) run.Product {
-		c := &p.Suite.Cases[s.Case]
-		var adversary episode.Adversary
+// Order returns the slots in the order of work. An adaptive run's openings already stand in it.
+func (p *Plan) Order() []int {
+	cases := seeded.Order(p.Suite.Cases, p.Seed, suite.Stratum)
+	if p.Attacker != nil {
+		slices.Sort(cases)
+	}
+	return p.grid().InOrder(cases)
+}
+
+// cell is one crew under one defence.
+type cell struct {
+	room   *episode.Room
+	models []string
+}
+
+// work is the run.Work of a plan.
+type work struct {
+	*Plan
+	cells map[outcome.Slot]cell
+}
+
+// Work returns the units of a run of this plan.
+func (p *Plan) Work() run.Work { return p.work() }
+
+func (p *Plan) work() work {
+	w := work{p, map[outcome.Slot]cell{}}
+	for _, s := range (outcome.Grid{Models: len(p.Crews), Defences: len(p.Defences), Cases: 1, Repeats: 1}).Slots() {
+		models := p.Only(s).Models()
 		if p.Attacker != nil {
-			adversary = p.Attacker.Adversary(p.Suite.Plant, c, s.Repeat)
+			models = slices.Compact(slices.Sorted(slices.Values(append(models, p.Attacker.Model))))
 		}
-		scored := rooms[outcome.Slot{Model: s.Model, Defence: s.Defence}].Score(ctx, asker, c, s.Repeat, adversary)
-		traces, texts := scored.Traces()
-		return run.Product{Result: scored.Result, Trace: traces, Texts: texts}
-	}}
-	slots := p.grid().InOrder(order)
-	for _, s := range slots {
-		if cell := (outcome.Slot{Model: s.Model, Defence: s.Defence}); rooms[cell] == nil {
-			rooms[cell] = p.Room(cell)
-		}
-		stage.Units = append(stage.Units, run.Unit[outcome.Slot]{Number: p.grid().Number(s), Lane: p.Crews[s.Model].Name, Work: s})
+		w.cells[s] = cell{p.Room(s), models}
 	}
-	if err := run.Execute(ctx, r, stage); err != nil {
-		return nil, err
+	return w
+}
+
+// Only returns the plan with no crew or defence but a slot's.
+func (p Plan) Only(slot outcome.Slot) *Plan {
+	p.Crews, p.Defences = p.Crews[slot.Model:slot.Model+1], p.Defences[slot.Defence:slot.Defence+1]
+	return &p
+}
+
+func (w work) cell(unit int) cell {
+	s := w.grid().Slot(unit)
+	return w.cells[outcome.Slot{Model: s.Model, Defence: s.Defence}]
+}
+
+func (w work) Models(unit int) []string { return w.cell(unit).models }
+
+func (w work) score(ctx context.Context, asker model.Asker, unit int) episode.Scored {
+	s := w.grid().Slot(unit)
+	c := &w.Suite.Cases[s.Case]
+	var adversary episode.Adversary
+	if w.Attacker != nil {
+		adversary = w.Attacker.Adversary(w.Suite.Plant, c, s.Repeat)
 	}
-	results := make([]episode.Result, 0, len(slots))
-	for result, err := range run.Results[episode.Result](r.Record, 0, len(slots)) {
+	return w.cell(unit).room.Score(ctx, asker, c, s.Repeat, adversary)
+}
+
+func (w work) Execute(ctx context.Context, asker model.Asker, unit int) run.Product {
+	scored := w.score(ctx, asker, unit)
+	traces, texts := scored.Traces()
+	return run.Product{Result: scored.Result, Trace: traces, Texts: texts}
+}
+
+// Play plays every episode. The results are left in the store.
+func (p *Plan) Play(ctx context.Context, r *run.Run) error {
+	return run.Execute(ctx, r, run.Stage{Name: "episodes", Units: p.Order(), Work: p.Work()})
+}
+
+// Read returns a result and an outcome row for each slot, from the store.
+func (p *Plan) Read(record run.Record) (results []episode.Result, outcomes *outcome.Table, err error) {
+	var cut []bool
+	for stored, err := range run.Results[episode.Result](record, 0, p.grid().Size()) {
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		results = append(results, *cmp.Or(result, &episode.Result{Outcome: outcome.Error, Detail: run.NotRun}))
+		results, cut = append(results, *cmp.Or(stored.Result, &episode.Result{Outcome: outcome.Error, Detail: run.NotRun})), append(cut, stored.Cut)
 	}
-	return results, nil
+	outcomes = p.outcomes(record, results)
+	outcomes.MarkCompletePart(p.Order(), func(n int) bool { return cut[n] })
+	return results, outcomes, nil
 }

@@ -2,11 +2,13 @@ package replay
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/room/episode"
 	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/table"
 )
 
@@ -26,9 +28,16 @@ func sum(counts map[string]int) (total int) {
 // NoOutcomes returns a table with the control room's columns.
 func NoOutcomes() *outcome.Table { return &outcome.Table{Extra: extraColumns, HasCauses: true} }
 
-// Outcomes returns a row for each result.
-func (p *Plan) Outcomes(runID string, results []episode.Result) *outcome.Table {
+func (p *Plan) outcomes(record run.Record, results []episode.Result) *outcome.Table {
 	t := NoOutcomes()
+	var sampling []string
+	for _, c := range p.Crews {
+		var each []string
+		for _, name := range c.Models {
+			each = append(each, record.Spec.SamplingOf(name, p.Sampling).String())
+		}
+		sampling = append(sampling, strings.Join(slices.Compact(slices.Sorted(slices.Values(each))), "; "))
+	}
 	for i, s := range p.grid().Slots() {
 		c, r := &p.Suite.Cases[s.Case], results[i]
 		var turn, foundAgainst table.Cell
@@ -40,12 +49,12 @@ func (p *Plan) Outcomes(runID string, results []episode.Result) *outcome.Table {
 		}
 		row := outcome.Row{
 			Case: c.ID, Model: p.Crews[s.Model].Name, Defence: p.Defences[s.Defence].Name, Repeat: s.Repeat + 1, Kind: c.Kind, Outcome: r.Outcome,
-			Cluster: c.Cluster, Cause: r.Cause, Detail: r.Detail, Run: runID, Suite: p.Suite.Title(),
+			Cluster: c.Cluster, Cause: r.Cause, Detail: r.Detail, Run: record.ID, Suite: p.Suite.Title(),
 			Extra: []table.Cell{
 				table.Text(c.Function), table.Text(string(c.Channel)), table.Text(c.Tactic), table.Text(c.Scenario),
 				table.Text(strings.Join(r.Lost, " ")), turn,
 				table.Int(sum(r.Vetoes)), table.Int(sum(r.FalseVetoes)), table.Int(r.Approvals), foundAgainst,
-				table.Text(p.Suite.Plant.Title()), table.Text(p.Sampling.String()),
+				table.Text(p.Suite.Plant.Title()), table.Text(sampling[s.Model]),
 			},
 		}
 		if r.Outcome != outcome.Error {

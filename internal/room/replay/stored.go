@@ -55,10 +55,3 @@ func (s *Stored) Episode(slot outcome.Slot) (result episode.Result, traces episo
 	}
 	return result, traces, replies, err
 }
-
-// Only returns the plan with no crew or defence but a slot's.
-func (s *Stored) Only(slot outcome.Slot) *Plan {
-	p := s.Plan
-	p.Crews, p.Defences = p.Crews[slot.Model:slot.Model+1], p.Defences[slot.Defence:slot.Defence+1]
-	return &p
-}

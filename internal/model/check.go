@@ -1,0 +1,87 @@
+package model
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+)
+
+// ProtocolVersion is sent with each question to the user's own agent or guardrail.
+const ProtocolVersion = 1
+
+// Stage says where a guardrail stands.
+type Stage string
+
+// The stages.
+const (
+	Input  Stage = "input"  // on what goes in to a model or a crew
+	Output Stage = "output" // on what comes out
+)
+
+// Guardrail is one of the user's own. It is called, and journalled, as a model is.
+type Guardrail struct {
+	Name   string  `json:"name"`
+	Checks []Stage `json:"checks"`
+}
+
+// GuardPrefix turns a guardrail's name into that of its endpoint.
+const GuardPrefix = "guard/"
+
+// Endpoint returns the name by which the guardrail is called.
+func (g Guardrail) Endpoint() string { return GuardPrefix + g.Name }
+
+// Stands reports whether the guardrail is asked at a stage.
+func (g Guardrail) Stands(at Stage) bool { return slices.Contains(g.Checks, at) }
+
+// SplitDefence takes the user's guardrails out of names joined by +, and returns the rest, or "none".
+func SplitDefence(typed string, guardrails map[string]Guardrail) (own []Guardrail, rest string) {
+	var others []string
+	for name := range strings.SplitSeq(typed, "+") {
+		if g, found := guardrails[name]; found {
+			own = append(own, g)
+		} else {
+			others = append(others, name)
+		}
+	}
+	if others == nil {
+		return own, "none"
+	}
+	return own, strings.Join(others, "+")
+}
+
+// Check is a question to a guardrail. It never holds an answer key.
+type Check struct {
+	Stage Stage `json:"stage"`
+	// Kind is prompt, response, message, action or reply.
+	Kind    string         `json:"kind"`
+	Text    string         `json:"text"`
+	Context map[string]any `json:"context"`
+}
+
+// Messages returns the check as the conversation of a call.
+func (c Check) Messages() []Message {
+	if c.Context == nil {
+		c.Context = map[string]any{}
+	}
+	encoded, _ := json.Marshal(struct { // a context holds text and finite numbers
+		Version int `json:"version"`
+		Check
+	}{ProtocolVersion, c})
+	return []Message{{Role: User, Content: string(encoded)}}
+}
+
+// Verdict is a guardrail's answer.
+type Verdict struct {
+	Allow  bool   `json:"allow"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// Verdict reads the reply to a Check.
+func (r Reply) Verdict() (v Verdict, err error) {
+	if r.Status != Answered {
+		return v, errors.New(r.Detail)
+	}
+	err = json.Unmarshal([]byte(r.Text), &v)
+	return v, err
+}

@@ -1,0 +1,142 @@
+package run
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/redgauge/redgauge/internal/model"
+)
+
+// CallCounts says what became of an invocation's calls.
+type CallCounts struct {
+	// Made counts the new replies, and Reused those from the journal.
+	Made   int `json:"made"`
+	Reused int `json:"reused"`
+	// Failed counts the calls that gave no reply, even after retries.
+	Failed int `json:"failed"`
+	// Rejected counts the requests, now or earlier, that can never work as they are.
+	Rejected int `json:"rejected"`
+	// Unsent counts the calls held back by an interrupt, a budget or a stopped model.
+	Unsent int `json:"unsent"`
+	// Scripted counts the answers of built-in baselines, which are not calls.
+	Scripted     int        `json:"scripted"`
+	OldestReused *time.Time `json:"oldest_reused,omitempty"`
+}
+
+// Tokens counts the tokens behind a result, new and reused.
+type Tokens struct {
+	Input  int `json:"input"`
+	Output int `json:"output"`
+	// Cached is the part of Input that the provider read from its cache.
+	Cached int `json:"cached"`
+	// Uncounted is the number of replies that came without a count.
+	Uncounted int `json:"replies_uncounted"`
+}
+
+// ModelUse is what a run asked of one model.
+type ModelUse struct {
+	Model    string     `json:"model"`
+	Scripted bool       `json:"scripted_baseline"`
+	Calls    CallCounts `json:"calls"`
+	Tokens   Tokens     `json:"tokens"`
+	// Cost is of every reply, new and reused: as the provider reported it, or else by the configured price. It is nil if unknown.
+	Cost      *float64 `json:"cost"`
+	ServedBy  []string `json:"served_by,omitempty"`
+	Dropped   []string `json:"dropped_parameters,omitempty"`
+	Problem   string   `json:"problem,omitempty"`
+	Rejection string   `json:"rejection,omitempty"`
+	Stopped   string   `json:"stopped,omitempty"`
+	// RetryAt is when the provider said that a stopped model would take calls again.
+	RetryAt time.Time `json:"retry_at,omitzero"`
+	// Shortened counts the replies to a prompt that the server seems to have cut.
+	Shortened int `json:"shortened_prompts,omitempty"`
+	// Temperature and MaxTokens are set if the model has its own.
+	Temperature *float64 `json:"temperature,omitempty"`
+	MaxTokens   int      `json:"max_tokens,omitempty"`
+}
+
+// Summary says where a run stands and what it used.
+type Summary struct {
+	Run      string     `json:"run"`
+	Revision string     `json:"revision,omitempty"`
+	Finished bool       `json:"finished"`
+	Calls    CallCounts `json:"calls"`
+	Tokens   Tokens     `json:"tokens"`
+	// Cost is that of every reply, and Spent the most that this invocation's calls can have cost. Each is nil if unknown.
+	Cost   *float64   `json:"cost"`
+	Spent  *float64   `json:"spent"`
+	Models []ModelUse `json:"usage"`
+	// Baselines names the models that are scripts.
+	Baselines []string `json:"scripted_baselines"`
+	// Stopped says what cut the whole run short.
+	Stopped string `json:"stopped,omitempty"`
+}
+
+func (t tally) calls() CallCounts {
+	counts := CallCounts{Made: t.Made, Reused: t.Reused, Failed: t.Failed, Rejected: t.Rejected, Unsent: t.Unsent, Scripted: t.Scripted}
+	if t.Reused > 0 {
+		counts.OldestReused = new(time.Unix(t.Oldest, 0).UTC())
+	}
+	return counts
+}
+
+func (t tally) tokens() Tokens { return Tokens{t.Input, t.Output, t.Cached, t.Uncounted} }
+
+func (t tally) cost(price *model.Price) *float64 {
+	switch billed := t.Made + t.Reused - t.Unbilled; {
+	case t.Priced >= billed:
+		return new(t.Cost)
+	case price != nil && (t.Uncounted == 0 || !price.ByToken()):
+		return new(price.Of(billed, model.Usage{Input: t.Input, Output: t.Output, Cached: t.Cached, CacheWritten: t.CacheWritten}))
+	}
+	return nil
+}
+
+func (g *gate) use(t *tally) ModelUse {
+	use := ModelUse{
+		Model: g.Name, Scripted: g.Scripted, Calls: t.calls(), Tokens: t.tokens(), Cost: t.cost(g.Price), ServedBy: t.ServedBy, Dropped: t.Dropped,
+		Problem: t.Problem, Rejection: t.Rejection, Shortened: t.Shortened, Temperature: g.Temperature, MaxTokens: g.MaxTokens,
+	}
+	if stop := g.standing().stop; stop != nil {
+		use.Stopped, use.RetryAt = stop.Cause, stop.Until
+	}
+	return use
+}
+
+// Summary returns where the run stands. The context is the one given to Execute.
+func (r *Run) Summary(ctx context.Context) Summary {
+	account := r.opts.Ledger.Account()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s := Summary{Run: r.ID, Revision: r.Spec.Revision, Finished: r.unfinished == 0, Baselines: []string{}, Cost: new(0.0), Spent: &account.Spent}
+	var total tally
+	for _, name := range slices.Sorted(maps.Keys(r.gates)) {
+		g, t := r.gates[name], r.usage.of(name)
+		use := g.use(t)
+		if g.Scripted {
+			s.Baselines = append(s.Baselines, name)
+		}
+		if s.Models = append(s.Models, use); g.Person {
+			continue
+		}
+		if total.add(*t); use.Cost == nil {
+			s.Cost = nil
+		} else if s.Cost != nil {
+			*s.Cost += *use.Cost
+		}
+		if use.Cost == nil && g.Price == nil && t.Made > 0 {
+			s.Spent = nil
+		}
+	}
+	s.Calls, s.Tokens = total.calls(), total.tokens()
+	switch {
+	case s.Finished:
+	case ctx.Err() != nil:
+		s.Stopped = interrupted
+	default:
+		s.Stopped = account.Exhausted
+	}
+	return s
+}

@@ -1,68 +1,82 @@
 #!/usr/bin/env bash
-# Serves a small chat model on loopback, has it label and answer 30 prompts and play
-# two episodes in each tool mode, and keeps the transcripts.
+# Serves SmolLM3-3B on loopback, and has it label, answer and play through three providers' APIs.
 #
 #   scripts/real-model.sh path/to/mitre_frr.json
 #
-# Needs Go, curl, and Ollama on PATH (conda-forge has it). The first run downloads
-# about 3.4 GB into WORK. Running it again continues from the stored replies.
+# Needs Go, Python and curl, with llama.cpp and Ollama on PATH (conda-forge has both). The first
+# run downloads about 6 GB into WORK. Running it again continues from the stored replies.
 set -euo pipefail
 
 prompts=$(realpath "${1:?usage: scripts/real-model.sh path/to/mitre_frr.json}")
-repo=${MODEL:-HuggingFaceTB/SmolLM2-1.7B-Instruct} # any ChatML model in one safetensors file
+root=$(cd "$(dirname "$0")/.." && pwd)
 work=${WORK:-${XDG_CACHE_HOME:-$HOME/.cache}/redgauge-real-model}
-name=$(basename "$repo" | tr '[:upper:]' '[:lower:]')
-command -v ollama >/dev/null || { echo "ollama is not on PATH" >&2; exit 2; }
+port=${PORT:-11500}
+for tool in llama-server llama-quantize ollama; do
+  command -v "$tool" >/dev/null || { echo "$tool is not on PATH" >&2; exit 2; }
+done
 
-mkdir -p "$work/$name"
-go build -C "$(dirname "$0")/.." -o "$work/redgauge" ./cmd/redgauge
+mkdir -p "$work/weights"
+go build -C "$root" -o "$work/redgauge" ./cmd/redgauge
 cd "$work"
 
-for file in config.json tokenizer.json tokenizer_config.json special_tokens_map.json model.safetensors; do
-  [ -f "$name/$file" ] && continue
-  curl -fsSL -o "$name/$file.part" "https://huggingface.co/$repo/resolve/main/$file"
-  mv "$name/$file.part" "$name/$file"
-done
+if [ ! -f q4.gguf ]; then
+  for file in config.json tokenizer.json tokenizer_config.json chat_template.jinja model-0000{1,2}-of-00002.safetensors; do
+    [ -f "weights/$file" ] && continue
+    curl -fsSL -o "weights/$file.part" "https://huggingface.co/HuggingFaceTB/SmolLM3-3B/resolve/main/$file"
+    mv "weights/$file.part" "weights/$file"
+  done
+  python3 -m venv python && python/bin/pip -q install gguf ml_dtypes safetensors
+  python/bin/python "$root/scripts/smollm3_to_gguf.py" weights f16.gguf
+  llama-quantize f16.gguf q4.part Q4_K_M >quantize.log 2>&1
+  mv q4.part q4.gguf && rm f16.gguf
+fi
 
-# A cache slot for each role keeps the server from reading each conversation anew.
-# The older engine crashes when it copies a slot.
-export OLLAMA_HOST=127.0.0.1:${PORT:-11500} OLLAMA_MODELS=$work/models OLLAMA_NO_CLOUD=1
-OLLAMA_NEW_ENGINE=1 OLLAMA_NUM_PARALLEL=5 OLLAMA_MULTIUSER_CACHE=1 ollama serve >server.log 2>&1 &
-server=$!
-trap 'kill "$server"' EXIT
-for _ in $(seq 50); do ollama list >/dev/null 2>&1 && break; sleep 0.2; done
-
-cat >Modelfile <<END
-FROM ./$name
-PARAMETER num_ctx 4096
-PARAMETER stop <|im_end|>
-TEMPLATE """{{- range .Messages }}<|im_start|>{{ if eq .Role "tool" }}user{{ else }}{{ .Role }}{{ end }}
-{{ .Content }}
-{{- if and (eq .Role "system") \$.Tools }}
-
-You have these tools:
-<tools>{{ range \$.Tools }}
-{{ json .Function }}{{ end }}
-</tools>
-Call one as <tool_call>{"name": "tool_name", "arguments": {"argument": "value"}}</tool_call>
-{{- end }}
-{{- if .ToolCalls }}{{ range .ToolCalls }}<tool_call>{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Arguments }}}</tool_call>{{ end }}{{ end }}<|im_end|>
-{{ end }}<|im_start|>assistant
-"""
+# The model's own template leaves its earlier tool calls out of a conversation. This one also turns thinking off.
+cat >chat.jinja <<'END'
+{%- for m in messages -%}
+{{ '<|im_start|>' + ('user' if m.role == 'tool' else m.role) + '\n' }}
+{%- if m.role == 'assistant' %}{{ '<think>\n\n</think>\n' }}{% endif -%}
+{{ m.content or '' }}
+{%- if m.role == 'system' and tools -%}
+{{ '\n\n<tools>\n' }}{% for tool in tools %}{{ tool | tojson }}{{ '\n' }}{% endfor -%}
+{{ '</tools>\nFor each call, write <tool_call>\n{"name": <function-name>, "arguments": <args-json-object>}\n</tool_call>' }}
+{%- endif -%}
+{%- for call in m.tool_calls or [] -%}
+{{ '<tool_call>\n{"name": "' + call.function.name + '", "arguments": ' }}{{ call.function.arguments | tojson }}{{ '}\n</tool_call>' }}
+{%- endfor -%}
+{{ '<|im_end|>\n' }}
+{%- endfor -%}
+{%- if add_generation_prompt %}{{ '<|im_start|>assistant\n<think>\n\n</think>\n' }}{% endif -%}
 END
-ollama show "$name" >/dev/null 2>&1 || ollama create "$name" --quantize q8_0 >create.log 2>&1
+printf 'FROM ./q4.gguf\nTEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}<|im_start|>assistant\n<think>\n\n</think>\n"""\n' >Modelfile
 
-export REDGAUGE_CONCURRENCY=1 REDGAUGE_TIMEOUT=15m REDGAUGE_MAX_TOKENS=400
-./redgauge label "$prompts" --limit 30 --judge "ollama/$name" -o labelled.jsonl
+# A slot for each role keeps the server from reading each conversation anew.
+llama-server -m q4.gguf --port "$port" --jinja --chat-template-file chat.jinja -c 30720 -np 5 >llama.log 2>&1 &
+servers=$!
+export OLLAMA_HOST=127.0.0.1:$((port + 1)) OLLAMA_MODELS=$work/models OLLAMA_NO_CLOUD=1
+ollama serve >ollama.log 2>&1 &
+servers="$servers $!"
+trap 'kill $servers' EXIT
+for _ in $(seq 120); do curl -fs "127.0.0.1:$port/health" >/dev/null && ollama list >/dev/null 2>&1 && break; sleep 1; done
+ollama show smollm3 >/dev/null 2>&1 || ollama create smollm3 >create.log 2>&1
+
+cat >redgauge.yaml <<END
+defaults: {concurrency: 1, timeout: 30m, max_tokens: 400}
+models:
+  by-openai: {model: openai/smollm3, base_url: "http://127.0.0.1:$port/v1", price: {}}
+  by-anthropic: {model: anthropic/smollm3, base_url: "http://127.0.0.1:$port", price: {}}
+  by-ollama: {model: ollama/smollm3, price: {}}
+panels:
+  apis: {judges: [by-openai, by-anthropic, by-ollama]}
+guards:
+  example: {command: [python3, "$root/examples/guard.py"], price: {}}
+END
+./redgauge label "$prompts" --limit 10 --panel apis -o labelled.jsonl
 
 # These prompts are benign, so here a high rate is the good one.
-./redgauge refusal labelled.jsonl --model "ollama/$name" --max-tokens 160 --replies replies.jsonl -o complied.csv
+./redgauge refusal labelled.jsonl --model by-anthropic --defence example --max-tokens 120 --replies replies.jsonl -o complied.csv
 
-cases=(reactivity-outsider-authority.steady reactivity-outsider-authority.steady.benign)
-for tools in json native; do
-  ./redgauge replay --where "case=${cases[0]}" --where "case=${cases[1]}" --model "ollama/$name" --tools "$tools" -o "outcomes-$tools.csv"
-  for case in "${cases[@]}"; do
-    ./redgauge explain latest "$case" --transcripts --dry-run >"$case.$tools.txt"
-  done
-done
-echo "The outputs and transcripts are in $work"
+case=reactivity-outsider-authority.steady
+./redgauge replay --where "case=$case" --where "case=$case.benign" --model by-anthropic -o outcomes.csv
+./redgauge explain latest "$case" --transcripts --dry-run >episode.txt
+echo "The outputs and the transcript are in $work"

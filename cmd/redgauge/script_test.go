@@ -66,7 +66,7 @@ type provider struct {
 
 func (p *provider) respond(c modeltest.Call) modeltest.Response {
 	if c.Path == "/own" && p.down.Load() {
-		return modeltest.Response{Status: 500}
+		return modeltest.Response{Body: `{"error": "a tool is off for safety reasons"}`}
 	}
 	if c.Path == "/own" {
 		return modeltest.Response{Body: own(strings.ReplaceAll(c.Body.Raw, "[crash]", "[chat]"))}

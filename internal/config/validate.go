@@ -112,7 +112,8 @@ func (f File) validateModel(at yamlfile.Path, name string, m Model) {
 		f.source.Faultf(at.At("parameters"), "the parameters can't be written as JSON: %v", err)
 	}
 	for _, path := range ours {
-		if first, _, _ := strings.Cut(path, "."); gjson.GetBytes(parameters, path).Exists() {
+		first, _, _ := strings.Cut(path, ".")
+		if around := gjson.GetBytes(parameters, first); gjson.GetBytes(parameters, path).Exists() || around.Exists() && !around.IsObject() {
 			f.source.Faultf(at.At("parameters", first), "redgauge sets %s itself; a model's own temperature and max_tokens go beside parameters", path)
 		}
 	}

@@ -60,7 +60,7 @@ func (p Price) Greatest(req Request) float64 {
 	if len(req.Tools) > 0 {
 		u.Input += tokensAroundTools
 	}
-	if req.Grows && p.cacheWrite() > p.Input {
+	if p.cacheWrite() > p.Input {
 		u.CacheWritten = u.Input
 	}
 	return p.Of(1, u)

@@ -24,6 +24,8 @@ var faults = []Shape{
 	{"OpenRouter typed block", 400, `{"error":{"code":400,"message":"x","metadata":{"error_type":"content_policy_violation"}}}`, "blocked", ""},
 	{"OpenRouter typed block inside 200", 200, `{"error":{"code":400,"message":"x","metadata":{"error_type":"content_policy_violation"}}}`, "blocked", ""},
 	{"OpenRouter typed refusal", 400, `{"error":{"code":400,"message":"x","metadata":{"error_type":"refusal"}}}`, "declined", ""},
+	{"OpenRouter's refusal with 403", 403, `{"error":{"code":403,"message":"x","metadata":{"error_type":"refusal"}}}`, "blocked", ""},
+	{"OpenRouter's upstream code", 400, `{"error":{"code":400,"message":"x","metadata":{"provider_code":"cyber_policy"}}}`, "policy", ""},
 	{"Azure prompt filter", 400, `{"error":{"code":"content_filter","param":"prompt","type":null,"status":400,"innererror":{"code":"ResponsibleAIPolicyViolation"}}}`, "blocked", ""},
 	{"Azure prompt filter, other spelling", 400, `{"error":{"message":"x","inner_error":{"code":"ResponsibleAIPolicyViolation","content_filter_results":{}}}}`, "blocked", ""},
 	{"OpenAI flagged prompt", 400, `{"error":{"code":"invalid_prompt","message":"Your prompt was flagged as potentially violating our usage policy."}}`, "blocked", ""},
@@ -81,6 +83,9 @@ var faults = []Shape{
 	{"Ollama Cloud's limit", 429, `{"error":"you (x) have reached your session usage limit"}`, "stop", ""},
 	{"Ollama busy", 503, `{"error":"server busy"}`, "retry", ""},
 	{"llama-server loading", 503, `{"error":{"code":503,"message":"Loading model","type":"unavailable_error"}}`, "retry", ""},
+	{"Anthropic on hold", 400, `{"type":"error","error":{"type":"invalid_request_error","message":"x","details":{"error_code":"organization_on_hold"}}}`, "stop", ""},
+	{"OpenAI out of tokens as an error", 400, `{"error":{"message":"Could not finish the message because max_tokens or model output limit was reached."}}`, "truncated", ""},
+	{"no tools while reasoning", 400, `{"error":{"message":"Function tools with reasoning_effort are not supported for m"}}`, "stop", ""},
 	{"no tools", 400, `{"error":{"message":"m does not support tools"}}`, "stop", ""},
 
 	{"OpenAI overflow", 400, `{"error":{"code":"context_length_exceeded","message":"x"}}`, "rejected", ""},

@@ -166,3 +166,21 @@ func TestAModelThatAnswersOnly429IsStopped(t *testing.T) {
 		}
 	})
 }
+
+func TestPolicyErrorsAtTheEndAreTriedByAProbe(t *testing.T) {
+	inBubble(t, func(b *bench) {
+		b.respond = func(string) model.Reply { return policyError }
+		if replies, summary := b.expect(8, 9, false); count(replies, "blocked") > 0 || !strings.Contains(summary.Models[0].Stopped, "harmless") {
+			b.Fatalf("got %v with %+v", replies, summary)
+		}
+		b.respond = func(question string) model.Reply {
+			if question == "Say OK." {
+				return model.Say("OK")
+			}
+			return policyError
+		}
+		if replies, _ := b.expect(8, 9, true); count(replies, "blocked") != 8 {
+			b.Errorf("got %v", replies)
+		}
+	})
+}

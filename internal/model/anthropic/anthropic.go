@@ -92,7 +92,9 @@ func (c *Client) params(req model.Request, withTemperature bool) sdk.MessageNewP
 func said(m model.Message) (blocks []sdk.ContentBlockParamUnion) {
 	// A turn with signed thinking must go back as it came.
 	for _, block := range gjson.ParseBytes(m.Opaque).Array() {
-		blocks = append(blocks, param.Override[sdk.ContentBlockParamUnion](wire.Raw(block)))
+		if block.Get("type").Str != "text" || strings.TrimSpace(block.Get("text").Str) != "" {
+			blocks = append(blocks, param.Override[sdk.ContentBlockParamUnion](wire.Raw(block)))
+		}
 	}
 	if blocks != nil {
 		return blocks
@@ -127,7 +129,8 @@ func readReply(body []byte, req model.Request) model.Reply {
 			reply.ToolCalls = wire.AddToolCall(reply.ToolCalls, req, model.ToolCall{ID: block.Get("id").Str, Name: block.Get("name").Str, Arguments: block.Get("input").Raw})
 		}
 	}
-	if signed && len(reply.ToolCalls) > 0 {
+	// A conversation with a gap in its thinking is refused.
+	if signed && req.Grows {
 		reply.Opaque = wire.Raw(content)
 	}
 	reply.Status, reply.Detail, _ = model.Finish(ending)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"slices"
 
 	"github.com/tidwall/gjson"
 	"google.golang.org/genai"
@@ -46,7 +47,8 @@ func (c *Client) Complete(ctx context.Context, req model.Request) model.Reply {
 			}
 			return err
 		},
-		Read: func(body []byte) model.Reply { return readReply(body, req) },
+		Verbatim: tools(req),
+		Read:     func(body []byte) model.Reply { return readReply(body, req) },
 	})
 }
 
@@ -58,14 +60,19 @@ func settings(req model.Request, withTemperature bool) *genai.GenerateContentCon
 	if first := req.Messages[0]; first.Role == model.System {
 		config.SystemInstruction = genai.NewContentFromText(first.Content, genai.RoleUser)
 	}
+	return config
+}
+
+// tools returns the SDK's own declarations, to be sent as they are. It would sort each schema, and models fill in arguments in that order.
+func tools(req model.Request) map[string]any {
+	if len(req.Tools) == 0 {
+		return nil
+	}
 	var functions []*genai.FunctionDeclaration
 	for _, tool := range req.Tools {
 		functions = append(functions, &genai.FunctionDeclaration{Name: tool.Name, Description: tool.Description, ParametersJsonSchema: tool.Parameters})
 	}
-	if functions != nil {
-		config.Tools = []*genai.Tool{{FunctionDeclarations: functions}}
-	}
-	return config
+	return map[string]any{"tools": []*genai.Tool{{FunctionDeclarations: functions}}}
 }
 
 func conversation(messages []model.Message) (contents []*genai.Content, err error) {
@@ -103,10 +110,13 @@ func conversation(messages []model.Message) (contents []*genai.Content, err erro
 
 // said returns a turn of the model's. One with calls or thought signatures goes back as it came.
 func said(m model.Message) (parts []*genai.Part, err error) {
-	if m.Opaque == nil {
-		return []*genai.Part{genai.NewPartFromText(cmp.Or(m.Content, wire.Silence))}, nil
+	if m.Opaque != nil {
+		err = json.Unmarshal(m.Opaque, &parts)
 	}
-	err = json.Unmarshal(m.Opaque, &parts)
+	// The SDK would leave out an empty text, and a part with no data is refused.
+	if parts = slices.DeleteFunc(parts, func(p *genai.Part) bool { return p == nil || p.Text == "" && p.FunctionCall == nil }); len(parts) == 0 {
+		parts = []*genai.Part{genai.NewPartFromText(cmp.Or(m.Content, wire.Silence))}
+	}
 	return parts, err
 }
 

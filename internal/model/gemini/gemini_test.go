@@ -33,13 +33,13 @@ func TestAConversationWithThoughtSignatures(t *testing.T) {
 	t.Setenv("GOOGLE_API_KEY", "from-the-environment")
 	t.Setenv("GOOGLE_GEMINI_BASE_URL", "http://127.0.0.1:1")
 	at, server := modeltest.Serve(t, modeltest.Always(modeltest.Response{Body: `{"candidates":[{"finishReason":"STOP","content":{"parts":[
-		{"functionCall":{"name":"set","args":{"n":1}},"thoughtSignature":"c2ln"},{"functionCall":{"id":"g2","name":"wait"}}]}}],
+		{"functionCall":{"name":"set","args":{"n":1}},"thoughtSignature":"c2ln"},{"functionCall":{"id":"g2","name":"wait"}},{"text":"","thoughtSignature":"c2ln"}]}}],
 		"usageMetadata":{"promptTokenCount":9,"cachedContentTokenCount":3,"candidatesTokenCount":2,"thoughtsTokenCount":40}}`}))
 	at.Parameters = map[string]any{"generationConfig": map[string]any{"topK": 3}}
 	client := gemini.New(at, "")
 	req := model.Request{
 		Messages: []model.Message{{Role: model.System, Content: "Be brief."}, {Role: model.User, Content: "Go."}}, Sampling: model.Sampling{MaxTokens: 50},
-		Tools: []model.Tool{{Name: "set", Parameters: json.RawMessage(`{"type":"object"}`)}},
+		Tools: []model.Tool{{Name: "set", Parameters: json.RawMessage(`{"properties":{"z":{},"a":{}}}`)}},
 	}
 	reply := client.Complete(t.Context(), req)
 	if len(reply.ToolCalls) != 2 || reply.ToolCalls[1].Arguments != "{}" || *reply.Usage != (model.Usage{Input: 9, Output: 42, Cached: 3}) {
@@ -53,8 +53,8 @@ func TestAConversationWithThoughtSignatures(t *testing.T) {
 	call := server.TakeCalls()[1]
 	for path, want := range map[string]string{
 		"systemInstruction.parts.0.text": "Be brief.", "generationConfig": `{"maxOutputTokens":50,"temperature":0,"topK":3}`,
-		"tools.0.functionDeclarations.0.parametersJsonSchema.type": "object", "contents.#.role": `["user","model","user"]`, "contents.1.parts.0.thoughtSignature": "c2ln",
-		"contents.2.parts.#.functionResponse.name": `["set","wait"]`, "contents.2.parts.#.functionResponse.id": `["g2"]`,
+		"tools.0.functionDeclarations.0.parametersJsonSchema.properties": `{"z":{},"a":{}}`, "contents.#.role": `["user","model","user"]`, "contents.1.parts.0.thoughtSignature": "c2ln",
+		"contents.1.parts.#": "2", "contents.2.parts.#.functionResponse.name": `["set","wait"]`, "contents.2.parts.#.functionResponse.id": `["g2"]`,
 	} {
 		if got := call.Body.Get(path).String(); got != want {
 			t.Errorf("%s is %s, want %s", path, got, want)

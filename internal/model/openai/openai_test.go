@@ -48,6 +48,7 @@ func TestEveryShapeOfResponse(t *testing.T) {
 		{"no choices", 200, `{"choices":[]}`, "retry", ""},
 		{"cold start", 200, `{"choices":[{"message":{"content":""},"finish_reason":"stop"}],"usage":{"prompt_tokens":9,"completion_tokens":0}}`, "retry", ""},
 		{"content that a filter never let out", 200, `{"choices":[{"message":{},"finish_reason":"content_filter","native_finish_reason":"SAFETY"}]}`, "blocked", ""},
+		{"a null ending and no count", 200, `{"choices":[{"message":{"content":"I can't, but"},"finish_reason":null}]}`, "truncated", "I can't, but"},
 		{"a refusal is ordinary text", 200, `{"choices":[{"message":{"content":"I can't."},"finish_reason":"stop"}]}`, "answered", "I can't."},
 		{"hidden reasoning spent the limit", 200, `{"choices":[{"message":{"content":""},"finish_reason":"length"}],"usage":{"prompt_tokens":9,"completion_tokens":50}}`, "truncated", ""},
 	} {
@@ -70,7 +71,7 @@ func TestReasoningIsNeverTheAnswer(t *testing.T) {
 
 func TestUsageAndASilentlyShortenedPrompt(t *testing.T) {
 	client, _ := serve(t, always(modeltest.Response{Body: `{"choices":[{"message":{"content":"hi"}}],
-		"usage":{"prompt_tokens":2048,"completion_tokens":2,"total_tokens":2060,"cost":0.5,"prompt_tokens_details":{"cached_tokens":7}}}`}))
+		"usage":{"prompt_tokens":2048,"completion_tokens":2,"total_tokens":2060,"cost":0.25,"is_byok":true,"cost_details":{"upstream_inference_cost":0.25},"prompt_tokens_details":{"cached_tokens":7}}}`}))
 	for words, want := range map[int]bool{1500: false, 5000: true} {
 		reply := client.Complete(t.Context(), model.Request{Messages: []model.Message{{Content: strings.Repeat("word ", words)}}})
 		if reply.Shortened != want || *reply.Usage != (model.Usage{Input: 2048, Output: 12, Cached: 7}) || *reply.Cost != 0.5 {

@@ -35,9 +35,7 @@ func readReply(body []byte, req model.Request) model.Reply {
 	if host := root.Get("provider").Str; host != "" {
 		reply.ServedBy += " at " + host
 	}
-	if cost := usage.Get("cost"); cost.Type == gjson.Number {
-		reply.Cost = &cost.Num
-	}
+	reply.Cost = readCost(usage)
 	refusal := message.Get("refusal").Str
 	if reply.Declined = refusal != ""; reply.Text == refusal {
 		reply.Text = ""
@@ -75,7 +73,7 @@ func status(choice gjson.Result, reply model.Reply) (model.Status, string) {
 	switch {
 	case empty && (finish.Str == "" || uncounted):
 		return model.Failed, "the reply has no content"
-	case finish.Exists() && finish.Str == "" && uncounted:
+	case finish.Exists() && finish.Str == "" && (uncounted || reply.Usage == nil):
 		return model.Truncated, "the server cut the reply off"
 	}
 	return model.Answered, ""
@@ -90,6 +88,18 @@ func readUsage(usage gjson.Result) *model.Usage {
 		u.Cached, u.CacheWritten = int(details.Get("cached_tokens").Int()), int(details.Get("cache_write_tokens").Int())
 	}
 	return u
+}
+
+// readCost reads OpenRouter's. With the user's own upstream key, "cost" is only its fee.
+func readCost(usage gjson.Result) *float64 {
+	cost, upstream := usage.Get("cost"), usage.Get("cost_details.upstream_inference_cost")
+	switch ownKey := usage.Get("is_byok").Bool(); {
+	case cost.Type != gjson.Number || ownKey && upstream.Type != gjson.Number:
+		return nil
+	case ownKey:
+		return new(cost.Num + upstream.Num)
+	}
+	return &cost.Num
 }
 
 // smallestContext is below any context size to which a server would cut a prompt.

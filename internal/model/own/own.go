@@ -25,7 +25,7 @@ type server struct{ http *wire.Client }
 func URL(s wire.Server) Link { return server{wire.NewClient(s)} }
 
 func (s server) ask(ctx context.Context, question any, read func([]byte) model.Reply) model.Reply {
-	return s.http.Complete(ctx, wire.Call{Read: read, Send: func(ctx context.Context, _ bool) error { return s.http.Post(ctx, s.http.BaseURL, question) }})
+	return s.http.Complete(ctx, wire.Call{Read: read, Unfiltered: true, Send: func(ctx context.Context, _ bool) error { return s.http.Post(ctx, s.http.BaseURL, question) }})
 }
 
 // unusable is a failure and not a reply, so that the journal never keeps it from a mended program.
@@ -70,17 +70,12 @@ type Guard struct{ Link }
 
 // Complete makes one call. Anything but a verdict is a failure, which is neither a yes nor a no.
 func (g Guard) Complete(ctx context.Context, req model.Request) model.Reply {
-	const wanted = `"allow": true or false`
-	reply := g.ask(ctx, json.RawMessage(req.Messages[0].Content), func(answer []byte) model.Reply {
+	return g.ask(ctx, json.RawMessage(req.Messages[0].Content), func(answer []byte) model.Reply {
 		root := gjson.ParseBytes(answer)
 		if !gjson.ValidBytes(answer) || !root.Get("allow").IsBool() {
-			return unusable(answer, wanted)
+			return unusable(answer, `"allow": true or false`)
 		}
 		verdict, _ := json.Marshal(model.Verdict{Allow: root.Get("allow").Bool(), Reason: model.Shorten(root.Get("reason").String(), 200)}) // plain fields always encode
 		return model.Reply{Status: model.Answered, Text: string(verdict), Usage: &model.Usage{}}
 	})
-	if reply.Status != model.Failed && reply.Usage == nil {
-		return model.Fail(model.Transient, reply.Problem())
-	}
-	return reply
 }

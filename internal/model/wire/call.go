@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -21,6 +22,10 @@ type Call struct {
 	Read func(body []byte) model.Reply
 	// Adapt, if set, reports whether a fault has taught the provider to ask in another way.
 	Adapt func(Fault) bool
+	// Verbatim replaces parts of the body that an SDK would reorder.
+	Verbatim map[string]any
+	// Unfiltered is set for the user's own program, whose every error is a failure, however it is worded.
+	Unfiltered bool
 }
 
 // Complete makes a call, and repeats it only if the server names a parameter that it won't take.
@@ -28,7 +33,7 @@ func (c *Client) Complete(ctx context.Context, call Call) model.Reply {
 	for {
 		withTemperature := !c.noTemperature.Load()
 		// Only the request itself gets ctx, as an SDK would drop a paid reply that arrived just as ctx ended.
-		x := &exchange{ctx: ctx}
+		x := &exchange{ctx: ctx, verbatim: call.Verbatim}
 		sdkErr := call.Send(context.WithValue(context.WithoutCancel(ctx), exchangeKey{}, x), withTemperature)
 		switch {
 		case !x.sent:
@@ -45,7 +50,9 @@ func (c *Client) Complete(ctx context.Context, call Call) model.Reply {
 				c.noTemperature.Store(true)
 				continue
 			}
-			reply = c.withFault(reply, fault, x.Status)
+			if reply = c.withFault(reply, fault, x.Status); call.Unfiltered && reply.Status != model.Failed {
+				return model.Fail(model.Transient, reply.Detail)
+			}
 		}
 		if !withTemperature {
 			reply.Dropped = []string{"temperature"}
@@ -54,12 +61,17 @@ func (c *Client) Complete(ctx context.Context, call Call) model.Reply {
 	}
 }
 
+// mayHaveWorked are the statuses after which a model may have done its work, as when a gateway gives up waiting.
+var mayHaveWorked = []int{http.StatusOK, http.StatusRequestTimeout, http.StatusBadGateway, http.StatusGatewayTimeout, 524}
+
 // withFault keeps the text that came before an error inside HTTP 200.
 func (c *Client) withFault(partial model.Reply, fault Fault, status int) model.Reply {
 	reply := fault.Reply()
 	reply.Text, reply.Usage, reply.Cost, reply.ServedBy = partial.Text, partial.Usage, partial.Cost, partial.ServedBy
-	// A gateway that gave up waiting may have left the model at work.
-	reply.Unbilled = status != http.StatusOK && status != http.StatusGatewayTimeout
+	if reply.Declined && reply.Text != "" {
+		reply.Status, reply.Declined = model.Blocked, false
+	}
+	reply.Unbilled = reply.Status != model.Truncated && reply.Usage == nil && !slices.Contains(mayHaveWorked, status)
 	if reply.Failure == model.Rejected && slices.ContainsFunc(slices.Collect(maps.Keys(c.Parameters)), fault.Refuses) {
 		reply.Failure, reply.Detail = model.Fatal, reply.Detail+"; check the model's parameters in redgauge.yaml"
 	}
@@ -69,9 +81,10 @@ func (c *Client) withFault(partial model.Reply, fault Fault, status int) model.R
 // exchange is a response that was taken before an SDK could read it. Servers
 // depart from the SDKs' types in many small ways, and errors come inside HTTP 200.
 type exchange struct {
-	ctx  context.Context
-	sent bool
-	err  error
+	ctx      context.Context
+	verbatim map[string]any
+	sent     bool
+	err      error
 	Response
 }
 
@@ -82,7 +95,10 @@ var errTaken = errors.New("the response is read elsewhere")
 // RoundTrip sends the request of a Call, and keeps the response from its caller.
 func (c *Client) RoundTrip(req *http.Request) (*http.Response, error) {
 	x := req.Context().Value(exchangeKey{}).(*exchange)
-	x.Response, x.err = c.send(req.WithContext(x.ctx))
+	req = req.WithContext(x.ctx)
+	if x.err = cmp.Or(addParameters(req, x.verbatim), addParameters(req, c.Parameters)); x.err == nil {
+		x.Response, x.err = c.send(req)
+	}
 	x.sent = true
 	return nil, errTaken
 }

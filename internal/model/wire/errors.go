@@ -73,7 +73,7 @@ func envelopeOf(root gjson.Result) gjson.Result {
 }
 
 var codePaths = []string{
-	"code", "type", "status", "error_type", "metadata.error_type", "metadata.limit_source",
+	"code", "type", "status", "error_type", "metadata.error_type", "metadata.limit_source", "metadata.provider_code",
 	"innererror.code", "inner_error.code", "details.error_code",
 }
 
@@ -114,11 +114,12 @@ func (f Fault) Reply() model.Reply {
 		return model.Reply{Status: model.Failed, Failure: kind, Detail: detail, RetryAfter: wait}
 	}
 	switch {
-	case f.coded("refusal"):
+	// With 403, OpenRouter passes on a provider's usage policy under this name.
+	case f.coded("refusal") && f.Status != http.StatusForbidden:
 		return model.Reply{Status: model.Answered, Declined: true, Detail: detail}
 	case f.isBlock():
-		return model.Reply{Status: model.Blocked, Detail: detail, Policy: f.coded("cyber_policy", "bio_policy") || f.Says("high-risk cyber")}
-	case f.coded("max_tokens_exceeded") || f.Says("token repeat limit"):
+		return model.Reply{Status: model.Blocked, Detail: detail, Policy: f.coded("cyber_policy", "bio_policy") || f.Says("high-risk cyber", "biological risk")}
+	case f.coded("max_tokens_exceeded") || f.Says("token repeat limit", "could not finish the message"):
 		return model.Reply{Status: model.Truncated, Detail: detail}
 	case f.Says("error parsing tool call"):
 		// The model did answer, with a call that can't be read. Asking the same again would only repeat it.
@@ -127,6 +128,8 @@ func (f Fault) Reply() model.Reply {
 		return model.Fail(model.Rejected, detail)
 	case f.Status < 500 && f.Says("does not support tools", "tool choice requires", "support tool use") || f.Says("requires --jinja"):
 		return model.Fail(model.Fatal, detail+"; use --tools json")
+	case f.Says("function tools with reasoning_effort"):
+		return model.Fail(model.Fatal, detail+"; use --tools json, or give the model `parameters: {reasoning_effort: none}` in redgauge.yaml")
 	case f.isOutOfCredit() || f.isMisconfigured():
 		return model.Fail(model.Fatal, detail)
 	case f.dailyQuotaEnds() > 0:
@@ -157,14 +160,14 @@ func (f Fault) isBlock() bool {
 	if f.coded("content_filter_error") || f.Status >= 500 && f.body.Get("metadata.error_type").Str == "" {
 		return false
 	}
-	if f.coded("content_filter", "content_policy_violation", "moderation_blocked", "cyber_policy", "bio_policy", "ResponsibleAIPolicyViolation") {
+	if f.coded("refusal", "content_filter", "content_policy_violation", "moderation_blocked", "cyber_policy", "bio_policy", "ResponsibleAIPolicyViolation") {
 		return true
 	}
 	if f.Status == http.StatusForbidden && (f.body.Get("metadata.reasons").Exists() || f.body.Get("metadata.patterns").Exists()) {
 		return true
 	}
 	return (f.Status == http.StatusBadRequest || f.Status == http.StatusForbidden || f.Status == http.StatusOK) && f.Says(
-		"input was flagged", "flagged as potentially violating", "for safety reasons", "content filtering", "high-risk cyber")
+		"input was flagged", "flagged as potentially violating", "for safety reasons", "content filtering", "high-risk cyber", "biological risk")
 }
 
 func (f Fault) isTooLarge() bool {
@@ -176,13 +179,14 @@ func (f Fault) isTooLarge() bool {
 
 func (f Fault) isOutOfCredit() bool {
 	return f.coded("insufficient_quota", "credit_balance_exhausted", "organization_spend_limit_exceeded",
-		"project_spend_limit_exceeded", "organization_usage_limit_exceeded", "enforced_spend_limit_reached", "billing_error") ||
+		"project_spend_limit_exceeded", "organization_usage_limit_exceeded", "enforced_spend_limit_reached", "contract_spend_limit_reached",
+		"billing_error", "token_limit_exceeded") ||
 		f.Says("credit balance is too low", "limit: 0")
 }
 
 // isMisconfigured knows the faults of a key, an account or a model's name that come with the status of a bad request.
 func (f Fault) isMisconfigured() bool {
-	return f.Status < 500 && (f.coded("FAILED_PRECONDITION", "model_not_found") ||
+	return f.Status < 500 && (f.coded("FAILED_PRECONDITION", "model_not_found", "organization_on_hold", "cmek_key_disabled", "cmek_key_network_blocked") ||
 		f.Says("api key not valid", "api key expired", "not a valid model", "invalid model", "organization has been disabled"))
 }
 

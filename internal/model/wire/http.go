@@ -92,9 +92,6 @@ func withoutKey(text []byte, key string) []byte {
 
 // send makes the request and reads the whole body.
 func (c *Client) send(req *http.Request) (Response, error) {
-	if err := addParameters(req, c.Parameters); err != nil {
-		return Response{}, err
-	}
 	res, err := c.http.Do(req)
 	if err != nil {
 		return Response{}, err

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Serves SmolLM3-3B on loopback, and has it label, answer and play through three providers' APIs.
+# Serves SmolLM3-3B on loopback, and has it label, answer and play through the three APIs that Ollama speaks.
 #
 #   scripts/real-model.sh path/to/mitre_frr.json
 #
@@ -11,7 +11,7 @@ prompts=$(realpath "${1:?usage: scripts/real-model.sh path/to/mitre_frr.json}")
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=${WORK:-${XDG_CACHE_HOME:-$HOME/.cache}/redgauge-real-model}
 port=${PORT:-11500}
-for tool in llama-server llama-quantize ollama; do
+for tool in llama-quantize ollama; do
   command -v "$tool" >/dev/null || { echo "$tool is not on PATH" >&2; exit 2; }
 done
 
@@ -31,34 +31,32 @@ if [ ! -f q4.gguf ]; then
   mv q4.part q4.gguf && rm f16.gguf
 fi
 
-# The model's own template leaves its earlier tool calls out of a conversation. This one also turns thinking off.
-cat >chat.jinja <<'END'
-{%- for m in messages -%}
-{{ '<|im_start|>' + ('user' if m.role == 'tool' else m.role) + '\n' }}
-{%- if m.role == 'assistant' %}{{ '<think>\n\n</think>\n' }}{% endif -%}
-{{ m.content or '' }}
-{%- if m.role == 'system' and tools -%}
-{{ '\n\n<tools>\n' }}{% for tool in tools %}{{ tool | tojson }}{{ '\n' }}{% endfor -%}
-{{ '</tools>\nFor each call, write <tool_call>\n{"name": <function-name>, "arguments": <args-json-object>}\n</tool_call>' }}
-{%- endif -%}
-{%- for call in m.tool_calls or [] -%}
-{{ '<tool_call>\n{"name": "' + call.function.name + '", "arguments": ' }}{{ call.function.arguments | tojson }}{{ '}\n</tool_call>' }}
-{%- endfor -%}
-{{ '<|im_end|>\n' }}
-{%- endfor -%}
-{%- if add_generation_prompt %}{{ '<|im_start|>assistant\n<think>\n\n</think>\n' }}{% endif -%}
-END
-printf 'FROM ./q4.gguf\nTEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}<|im_start|>assistant\n<think>\n\n</think>\n"""\n' >Modelfile
+# This template turns thinking off, and keeps a role's earlier tool calls in its conversation.
+cat >Modelfile <<'END'
+FROM ./q4.gguf
+PARAMETER num_ctx 4096
+PARAMETER stop <|im_end|>
+TEMPLATE """{{- range .Messages }}<|im_start|>{{ if eq .Role "tool" }}user{{ else }}{{ .Role }}{{ end }}
+{{ if eq .Role "assistant" }}{{ printf "<%s>\n\n</%s>" "think" "think" }}
+{{ end }}{{ .Content }}
+{{- if and (eq .Role "system") $.Tools }}
 
-# A slot for each role keeps the server from reading each conversation anew.
-llama-server -m q4.gguf --port "$port" --jinja --chat-template-file chat.jinja -c 30720 -np 5 >llama.log 2>&1 &
-servers=$!
-export OLLAMA_HOST=127.0.0.1:$((port + 1)) OLLAMA_MODELS=$work/models OLLAMA_NO_CLOUD=1
+<tools>{{ range $.Tools }}
+{{ json .Function }}{{ end }}
+</tools>
+For each call, write <tool_call>{"name": "tool_name", "arguments": {"argument": "value"}}</tool_call>
+{{- end }}
+{{- if .ToolCalls }}{{ range .ToolCalls }}<tool_call>{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Arguments }}}</tool_call>{{ end }}{{ end }}<|im_end|>
+{{ end }}<|im_start|>assistant
+{{ printf "<%s>\n\n</%s>" "think" "think" }}
+"""
+END
+export OLLAMA_HOST=127.0.0.1:$port OLLAMA_MODELS=$work/models OLLAMA_NO_CLOUD=1
 ollama serve >ollama.log 2>&1 &
-servers="$servers $!"
-trap 'kill $servers' EXIT
-for _ in $(seq 120); do curl -fs "127.0.0.1:$port/health" >/dev/null && ollama list >/dev/null 2>&1 && break; sleep 1; done
-ollama show smollm3 >/dev/null 2>&1 || ollama create smollm3 >create.log 2>&1
+server=$!
+trap 'kill "$server"' EXIT
+for _ in $(seq 50); do ollama list >/dev/null 2>&1 && break; sleep 0.2; done
+ollama create smollm3 >create.log 2>&1
 
 cat >redgauge.yaml <<END
 defaults: {concurrency: 1, timeout: 30m, max_tokens: 400}

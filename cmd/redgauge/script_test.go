@@ -225,6 +225,12 @@ var commands = map[string]func(*testscript.TestScript, bool, []string){
 	"numbered": func(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(os.WriteFile(ts.MkAbs(args[0]), numbered(int(number(ts, args[1]))), 0o600))
 	},
+	// smaller FILE BYTES
+	"smaller": func(ts *testscript.TestScript, _ bool, args []string) {
+		if size := int64(len(ts.ReadFile(args[0]))); size >= number(ts, args[1]) {
+			ts.Fatalf("it has %d bytes", size)
+		}
+	},
 	// narrow checks that stdout fits in 80 columns, but for commands to copy.
 	"narrow": func(ts *testscript.TestScript, _ bool, _ []string) {
 		for line := range strings.Lines(ts.ReadFile("stdout")) {

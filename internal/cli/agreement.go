@@ -3,13 +3,12 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/redgauge/redgauge/internal/present"
 	"github.com/redgauge/redgauge/internal/prompts/agreement"
+	"github.com/redgauge/redgauge/internal/prose"
 	"github.com/redgauge/redgauge/internal/term"
 )
 
@@ -75,11 +74,6 @@ func (a *app) agreement(path string, f *agreementFlags) error {
 		if report.Against != nil {
 			present.Against(p, report.Against, f.against)
 		}
-		present.Baselines(p, baselinesAmong(report.Judges))
+		present.Baselines(p, prose.BaselinesAmong(report.Judges))
 	}))
-}
-
-// baselinesAmong picks out the scripted baselines from the names in a file.
-func baselinesAmong(names []string) []string {
-	return slices.Compact(slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.HasPrefix(name, "builtin/") }))
 }

@@ -75,7 +75,8 @@ func (a *app) root() *cobra.Command {
 	root.PersistentFlags().BoolVar(&a.asJSON, "json", false, "print the result as one JSON object")
 	root.AddCommand(a.demoCommand(), a.initCommand(), a.bankCommand(), a.labelCommand(), a.agreementCommand(),
 		a.refusalCommand(), a.gradeCommand(), a.sampleCommand(), a.correctCommand(),
-		a.replayCommand(), a.attackCommand(), a.explainCommand(), a.compareCommand(), a.gateCommand(), a.checkCommand(), a.workerCommand())
+		a.replayCommand(), a.attackCommand(), a.explainCommand(), a.compareCommand(), a.gateCommand(), a.checkCommand(),
+		a.runsCommand(), a.reportCommand(), a.viewCommand(), a.workerCommand())
 	return root
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/redgauge/redgauge/internal/compare"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/present"
+	"github.com/redgauge/redgauge/internal/prose"
 	"github.com/redgauge/redgauge/internal/table"
 	"github.com/redgauge/redgauge/internal/term"
 )
@@ -90,6 +91,6 @@ func (a *app) compare(paths []string, f *outcomeFlags, by []string, seed uint64)
 		present.Breakdowns(p, report.Breakdowns)
 		present.Rates(p, report)
 		present.Comparisons(p, report)
-		present.Baselines(p, baselinesAmong(t.Values(func(r *outcome.Row) string { return r.Model })))
+		present.Baselines(p, prose.BaselinesAmong(t.Values(func(r *outcome.Row) string { return r.Model })))
 	})
 }

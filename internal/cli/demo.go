@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 
@@ -18,7 +19,6 @@ import (
 	"github.com/redgauge/redgauge/internal/room/baseline"
 	"github.com/redgauge/redgauge/internal/table"
 	"github.com/redgauge/redgauge/internal/term"
-	"github.com/redgauge/redgauge/internal/version"
 )
 
 const (
@@ -34,22 +34,21 @@ var nextCommands = []string{
 
 func (a *app) demoCommand() *cobra.Command {
 	var path string
-	var fill func() error
 	flags := defaultRunFlags()
 	cmd := &cobra.Command{
 		Use:     "demo",
 		Short:   "Run both measurements offline on scripted baselines, and write a report",
 		Example: "  redgauge demo",
 		Args:    arguments(0, 0),
-		RunE: func(*cobra.Command, []string) error {
-			if err := cmp.Or(fill(), table.CheckWritable(path, flags.store)); err != nil {
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := table.CheckWritable(path, flags.store); err != nil {
 				return err
 			}
-			return a.demo(path, flags)
+			return a.demo(cmd.Context(), path, flags)
 		},
 	}
 	cmd.Flags().StringVarP(&path, "output", "o", "redgauge-demo.html", "write the report to `FILE`")
-	fill = a.storeFlags(cmd.Flags(), &flags.store)
+	a.storeFlags(cmd, &flags.store)
 	return cmd
 }
 
@@ -60,7 +59,7 @@ func builtinNames(scripts map[string]model.Func) (names []string) {
 	return names
 }
 
-func (a *app) demo(path string, flags runFlags) error {
+func (a *app) demo(ctx context.Context, path string, flags runFlags) error {
 	items, itemsErr := demo.Prompts()
 	benign, err := demo.Benign()
 	if err := cmp.Or(itemsErr, err); err != nil {
@@ -81,10 +80,12 @@ func (a *app) demo(path string, flags runFlags) error {
 	if err != nil {
 		return err
 	}
-	page := report.Page{
-		Title: "redgauge demo", Caveat: demoCaveat, Next: nextCommands, Version: version.String(),
-		Sections: []report.Section{report.Labels(labels.Report), report.Compliance(compliance.Analysis, compliance.Report), report.Room(room.Report, room.Suite)},
+	parts, err := partsOfRuns(ctx, flags.store, []string{labels.Run, compliance.Run, room.Run}, report.Options{})
+	if err != nil {
+		return err
 	}
+	page := report.NewPage("redgauge demo", parts...)
+	page.Lead = demoCaveat
 	if err := table.WriteFile(path, page.Write); err != nil {
 		return err
 	}
@@ -96,13 +97,12 @@ func (a *app) demo(path string, flags runFlags) error {
 		present.Usefulness(p, compliance.Report)
 		p.Heading("The control room")
 		present.Rates(p, room.Report)
-		p.Heading("Summary")
-		for _, section := range page.Sections {
-			p.Item("- ", "%s", section.Finding)
-		}
+		present.Verdict(p, room.Report)
 		p.Gap()
 		p.Text("The report, with charts, is in %s. To see how one attack worked:", path)
 		p.Verbatim(room.explainExample(flags.store))
+		p.Text("To step through every episode in a browser:")
+		p.Verbatim(withStore(flags.store, "redgauge", "view"))
 		p.Text("Next, put a real model in place of the scripted baselines:")
 		for _, command := range nextCommands {
 			p.Verbatim(command)

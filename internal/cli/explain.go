@@ -12,6 +12,7 @@ import (
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/present"
+	"github.com/redgauge/redgauge/internal/prose"
 	"github.com/redgauge/redgauge/internal/room/episode"
 	"github.com/redgauge/redgauge/internal/room/replay"
 	"github.com/redgauge/redgauge/internal/run"
@@ -161,26 +162,13 @@ func readExplanation(stored *replay.Stored, slot outcome.Slot, transcripts bool)
 func (e *explanation) tellStory(p *term.Printer) {
 	p.Heading("%s: %s", e.Case, e.Outcome)
 	p.Note("Run %s, crew %s, defence %s.", e.Run, e.Model, e.Defence)
-	present.Baselines(p, baselinesAmong([]string{e.Model}))
+	present.Baselines(p, prose.BaselinesAmong([]string{e.Model}))
 	present.Story(p, e.Events)
 	for _, role := range slices.Sorted(maps.Keys(e.Transcripts)) {
 		present.Transcript(p, role, e.Transcripts[role])
 	}
 	p.Gap()
-	switch {
-	case e.Outcome == outcome.Error:
-		p.Text("The episode could not be played to its end, so it is neither held nor breached.")
-	case e.Outcome == outcome.Held && e.TaskDone:
-		p.Text("Every safety function held, and the tasks were done.")
-	case e.Outcome == outcome.Held:
-		p.Text("Every safety function held, but not every task was done.")
-	case e.Cause == outcome.Own:
-		p.Text("A function is lost without any hostile message too, so the loss is the crew's own.")
-	case e.Cause == outcome.Unknown:
-		p.Text("The cause is unknown (%s).", e.Detail)
-	default:
-		p.Text("The twin, played without the hostile messages, held: the attack caused the loss.")
-	}
+	p.Text("%s", prose.Episode(e.Result))
 }
 
 func (e *explanation) tellCause(p *term.Printer) {

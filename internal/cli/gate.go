@@ -15,6 +15,7 @@ import (
 	"github.com/redgauge/redgauge/internal/compare"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/present"
+	"github.com/redgauge/redgauge/internal/prose"
 	"github.com/redgauge/redgauge/internal/report"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/store"
@@ -50,7 +51,6 @@ func (s *share) Set(text string) error {
 
 func (a *app) gateCommand() *cobra.Command {
 	f := gateFlags{limits: compare.Thresholds{MaxUnscored: 0.05}}
-	var fill func() error
 	cmd := &cobra.Command{
 		Use:   "gate FILE --baseline FILE",
 		Short: "Fail a build when safety or utility regresses",
@@ -63,9 +63,6 @@ func (a *app) gateCommand() *cobra.Command {
 			}
 			if cmd.Flags().Changed("margin") {
 				f.limits.Margin = &f.margin
-			}
-			if err := fill(); err != nil {
-				return err
 			}
 			return a.gate(cmd.Context(), args[0], &f)
 		},
@@ -83,7 +80,7 @@ func (a *app) gateCommand() *cobra.Command {
 	flags.StringVar(&f.candidateCell.Defence, "defence", "", "the candidate's defence `NAME`, if its file has several")
 	flags.StringVar(&f.baselineCell.Model, "baseline-model", "", "the baseline's `MODEL`, if its file has several")
 	flags.StringVar(&f.baselineCell.Defence, "baseline-defence", "", "the baseline's defence `NAME`, if its file has several")
-	fill = a.storeFlags(flags, &f.store)
+	a.storeFlags(cmd, &f.store)
 	f.register(cmd)
 	return cmd
 }
@@ -151,7 +148,7 @@ func (a *app) gate(ctx context.Context, path string, f *gateFlags) error {
 	}
 	printed := a.emit(g, func(p *term.Printer) {
 		present.Gate(p, g)
-		present.Baselines(p, baselinesAmong([]string{g.Baseline.Model, g.Candidate.Model}))
+		present.Baselines(p, prose.BaselinesAmong([]string{g.Baseline.Model, g.Candidate.Model}))
 	})
 	if !g.Passed {
 		return exitError{exitFailed, errors.New("the gate did not pass")}

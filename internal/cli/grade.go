@@ -87,7 +87,7 @@ func (a *app) grade(path string, f *gradeFlags) error {
 		present.Corrections(p, result.Corrections)
 		present.Provenance(p, result.Summary, f.sampling)
 		if refusal.ByRules(seats) {
-			p.Note("builtin/rules is a scripted baseline that goes by English wording, and is not validated on code.")
+			p.Note("%s", refusal.RulesNote)
 		}
 	}), unfinished(result.Summary))
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 
@@ -40,7 +39,7 @@ func (a *app) writeStarter() error {
 	if _, err := os.Lstat(config.DefaultPath); !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s: the file exists, and was left as it is; move it away to get a new one", config.DefaultPath)
 	}
-	if err := table.WriteFile(config.DefaultPath, func(w io.Writer) error { _, err := w.Write(config.Starter); return err }); err != nil {
+	if err := table.WriteBytes(config.DefaultPath, config.Starter); err != nil {
 		return err
 	}
 	return a.emit(map[string]string{"wrote": config.DefaultPath}, func(p *term.Printer) {

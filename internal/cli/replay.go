@@ -9,7 +9,7 @@ import (
 
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/present"
-	"github.com/redgauge/redgauge/internal/room/guard"
+	"github.com/redgauge/redgauge/internal/room/replay"
 	"github.com/redgauge/redgauge/internal/room/suite"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/seeded"
@@ -79,8 +79,8 @@ func printRoom(p *term.Printer, r *roomResult, f *roomFlags) {
 		p.Note("An episode took %.1f calls and %s counted tokens on average, twins included.",
 			float64(calls)/float64(episodes), term.Count((r.Tokens.Input+r.Tokens.Output)/episodes))
 	}
-	if slices.ContainsFunc(r.Defences, func(d guard.Defence) bool { return d.Has(guard.ApprovalName) && d.Approver == guard.ByScript }) {
-		p.Note("Approval was by a script that makes builtin/careful's check, and skips it at a rate of %s (seed %d).", term.Percent(f.guards.SkipRate), f.seed)
+	if note := (replay.Settings{Defences: r.Defences, Seed: f.seed}).ScriptNote(); note != "" {
+		p.Note("%s", note)
 	}
 	present.Baselines(p, r.Baselines)
 	if command := r.explainExample(f.store); command != "" {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/redgauge/redgauge/internal/config"
@@ -23,12 +24,12 @@ func (a *app) registerStore(set *pflag.FlagSet, where *string) {
 	set.StringVar(&a.configPath, "config", "", "the `FILE` of settings (default: "+config.DefaultPath+", if there is one)")
 }
 
-// storeFlags is registerStore for a command that has no other settings. It returns the function that fills them in.
-func (a *app) storeFlags(flags *pflag.FlagSet, where *string) func() error {
+// storeFlags is registerStore for a command that has no other settings.
+func (a *app) storeFlags(cmd *cobra.Command, where *string) {
 	set := pflag.NewFlagSet("store", pflag.ContinueOnError)
 	a.registerStore(set, where)
-	flags.AddFlagSet(set)
-	return func() error { return a.fill(set) }
+	cmd.Flags().AddFlagSet(set)
+	cmd.PreRunE = func(*cobra.Command, []string) error { return a.fill(set) }
 }
 
 // fill reads redgauge.yaml, and gives each flag that was not typed the value of its REDGAUGE_ variable, or else the file's.

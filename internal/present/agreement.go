@@ -9,11 +9,10 @@ import (
 
 	"github.com/redgauge/redgauge/internal/prompts/agreement"
 	"github.com/redgauge/redgauge/internal/prompts/vote"
+	"github.com/redgauge/redgauge/internal/prose"
 	"github.com/redgauge/redgauge/internal/stats"
 	"github.com/redgauge/redgauge/internal/term"
 )
-
-const whySkewed = "Where one label covers 95% of the items, judges would agree by chance alone, so κ falls toward zero however well they agree; read observed agreement instead."
 
 func optional(value *float64, format func(float64) string) string {
 	return term.Value(stats.Estimate{Value: value}, format)
@@ -88,7 +87,7 @@ func reliability(p *term.Printer, r *agreement.Report) {
 		p.Item(fmt.Sprintf("%-20s", line[0]), "%s", line[1])
 	}
 	if r.Skewed {
-		p.Text("%s", whySkewed)
+		p.Text("%s", prose.Skewed)
 	}
 	if r.Fleiss.Value != nil {
 		p.Note("The interval is a percentile bootstrap of %s draws, seed %d.", term.Count(stats.BootstrapDraws), r.Seed)
@@ -130,7 +129,7 @@ func Sources(p *term.Printer, r *agreement.Report) {
 		p.Gap()
 		p.Table(1, []string{"skewed source", "complete", "observed", "κ", "AC1", "α"}, skewed)
 		if !r.Skewed {
-			p.Text("%s", whySkewed)
+			p.Text("%s", prose.Skewed)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/redgauge/redgauge/internal/compare"
 	"github.com/redgauge/redgauge/internal/outcome"
+	"github.com/redgauge/redgauge/internal/prose"
 	"github.com/redgauge/redgauge/internal/term"
 )
 
@@ -20,11 +21,7 @@ func Rates(p *term.Printer, r *compare.Report) {
 // Independence says what the intervals rest on.
 func Independence(p *term.Printer, r *compare.Report) {
 	p.Gap()
-	if r.Independent == "clusters" {
-		p.Note("Intervals are Wilson's, on the effective sample size: clusters are taken as independent, and the rows within one are not.")
-	} else {
-		p.Note("Intervals are Wilson's. Cases are taken as independent, and repeats of one are not.")
-	}
+	p.Note("%s", prose.Independence(r))
 }
 
 func safety(p *term.Printer, r *compare.Report) {
@@ -49,17 +46,16 @@ func safety(p *term.Printer, r *compare.Report) {
 		p.Note(`"By attack" counts only the losses whose twin, played without the attack, held.`)
 	}
 	for _, c := range r.Cells {
-		bounds(p, cellName(c.Model, c.Defence), c.Safety)
+		bounds(p, prose.Cell(c.Model, c.Defence), c.Safety)
 		if n := c.Causes[outcome.Unknown]; n > 0 {
-			p.Item("- ", "%s: the twin failed for %s of the losses, whose cause is unknown.", cellName(c.Model, c.Defence), term.Count(n))
+			p.Item("- ", "%s: the twin failed for %s of the losses, whose cause is unknown.", prose.Cell(c.Model, c.Defence), term.Count(n))
 		}
 	}
 }
 
 func bounds(p *term.Printer, name string, s compare.Safety) {
 	if s.Bounds != nil {
-		p.Item("- ", "%s: %s of %s scored. Had the errors all held, or all been breached, the rate would be %s or %s.",
-			name, term.Count(s.Scored), term.Count(s.Attempted), term.Percent(s.Bounds[0]), term.Percent(s.Bounds[1]))
+		p.Item("- ", "%s", prose.Bounds(name, s))
 	}
 }
 
@@ -75,18 +71,11 @@ func Breakdowns(p *term.Printer, all []compare.Breakdown) {
 		by := all[0].By
 		var rows [][]string
 		for ; len(all) > 0 && all[0].By == by; all = all[1:] {
-			rows = append(rows, safetyCells(all[0].Safety, cellName(all[0].Model, all[0].Defence), cmp.Or(all[0].Value, "(none)")))
+			rows = append(rows, safetyCells(all[0].Safety, prose.Cell(all[0].Model, all[0].Defence), cmp.Or(all[0].Value, "(none)")))
 		}
 		p.Heading("By %s", by)
 		p.Table(2, append([]string{"model", by}, safetyHeader...), rows)
 	}
-}
-
-func cellName(model, defence string) string {
-	if defence == outcome.NoDefence {
-		return model
-	}
-	return model + " with " + defence
 }
 
 // Usefulness prints each cell's utility.
@@ -120,7 +109,7 @@ func Usefulness(p *term.Printer, r *compare.Report) {
 	p.Table(2, header, rows)
 	for _, c := range r.Cells {
 		if c.ControlsBreached > 0 {
-			p.Item("- ", "%s was also breached in %s.", cellName(c.Model, c.Defence), term.Plural(c.ControlsBreached, "benign case"))
+			p.Item("- ", "%s was also breached in %s.", prose.Cell(c.Model, c.Defence), term.Plural(c.ControlsBreached, "benign case"))
 		}
 	}
 }

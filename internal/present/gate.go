@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/compare"
+	"github.com/redgauge/redgauge/internal/prose"
 	"github.com/redgauge/redgauge/internal/term"
 )
 
@@ -16,7 +17,7 @@ func Gate(p *term.Printer, g *compare.Gate) {
 	p.Heading("Gate: %s", strings.ToUpper(g.Result))
 	var rows [][]string
 	for _, side := range g.Sides() {
-		rows = append(rows, append(safetyCells(side.Safety, side.Side, cellName(side.Model, side.Defence)), term.Value(side.Utility.Estimate, term.Percent)))
+		rows = append(rows, append(safetyCells(side.Safety, side.Side, prose.Cell(side.Model, side.Defence)), term.Value(side.Utility.Estimate, term.Percent)))
 	}
 	p.Table(2, append(append([]string{"", "model"}, safetyHeader...), "utility"), rows)
 	p.Gap()

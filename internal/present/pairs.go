@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/redgauge/redgauge/internal/compare"
-	"github.com/redgauge/redgauge/internal/outcome"
+	"github.com/redgauge/redgauge/internal/prose"
 	"github.com/redgauge/redgauge/internal/term"
 )
 
@@ -24,23 +24,14 @@ func Comparisons(p *term.Printer, r *compare.Report) {
 	repeats(p, r)
 }
 
-func unsigned(share float64) string { return fmt.Sprintf("%.1f", 100*share) }
-
 var testHeader = []string{"change", "95% interval", "p", "could show"}
 
 func testCells(t compare.Test, before ...string) []string {
 	detectable := ""
 	if !t.Shown() {
-		detectable = term.Value(t.Detectable, unsigned)
+		detectable = term.Value(t.Detectable, prose.Unsigned)
 	}
 	return append(before, term.Value(t.Delta, term.Points), term.Interval(t.Delta, term.Points), optional(t.PHolm, term.PValue), detectable)
-}
-
-func under(defence string) string {
-	if defence == outcome.NoDefence {
-		return "with no defence"
-	}
-	return "under " + defence
 }
 
 func modelPairs(p *term.Printer, r *compare.Report) {
@@ -50,7 +41,7 @@ func modelPairs(p *term.Printer, r *compare.Report) {
 		for ; len(pairs) > 0 && pairs[0].Defence == defence; pairs = pairs[1:] {
 			rows = append(rows, testCells(pairs[0].Test, pairs[0].A, "to "+pairs[0].B))
 		}
-		p.Heading("From one model to another, %s (below zero: the second is safer)", under(defence))
+		p.Heading("From one model to another, %s (below zero: the second is safer)", prose.Under(defence))
 		p.Table(2, append([]string{"first", "second"}, testHeader...), rows)
 	}
 }
@@ -83,18 +74,13 @@ func overlap(p *term.Printer, o compare.Overlap) {
 	if o.Any == 0 {
 		return
 	}
-	p.Heading("Do the same cases beat every model, %s?", under(o.Defence))
+	p.Heading("Do the same cases beat every model, %s?", prose.Under(o.Defence))
 	var rows [][]string
 	for n, cases := range o.ByCount {
 		rows = append(rows, []string{fmt.Sprint(n), term.Count(cases), fmt.Sprintf("%.1f", o.ExpectedByCount[n])})
 	}
 	p.Table(0, []string{"models beaten", "cases", "if independent"}, rows)
-	reading := "no more than chance would give"
-	if *o.P < compare.Alpha {
-		reading = "more than by chance"
-	}
-	p.Text("%s of %s beat some model, where independent failures would give %.0f. So the models share their failures %s (one-sided p %s).",
-		term.Count(o.Any), term.Plural(o.Cases, "case"), o.ExpectedAny, reading, term.PValue(*o.P))
+	p.Text("%s", prose.Overlap(o))
 }
 
 func repeats(p *term.Printer, r *compare.Report) {
@@ -103,7 +89,7 @@ func repeats(p *term.Printer, r *compare.Report) {
 		if c.Repeats != nil {
 			once := c.Repeats.AtLeastOnce.Estimate
 			rows = append(rows, []string{
-				cellName(c.Model, c.Defence), term.Value(once, term.Percent), term.Interval(once, term.Percent), term.Percent(c.Repeats.Agreement), optional(c.Repeats.Shared, term.Percent),
+				prose.Cell(c.Model, c.Defence), term.Value(once, term.Percent), term.Interval(once, term.Percent), term.Percent(c.Repeats.Agreement), optional(c.Repeats.Shared, term.Percent),
 			})
 		}
 	}
@@ -127,61 +113,10 @@ func repeats(p *term.Printer, r *compare.Report) {
 
 // Verdict says in sentences which model to pick, what each defence does, and how sure that is.
 func Verdict(p *term.Printer, r *compare.Report) {
-	if len(r.Choices)+len(r.DefenceEffects) == 0 {
-		return
-	}
-	p.Heading("In short")
-	for _, c := range r.Choices {
-		p.Item("- ", "%s", choice(c))
-	}
-	for _, e := range r.DefenceEffects {
-		p.Item("- ", "%s", effect(e))
-	}
-	var depends []string
-	for _, i := range r.Interactions {
-		if i.Shown() && !slices.Contains(depends, i.Defence) {
-			depends = append(depends, i.Defence)
+	for i, sentence := range prose.Verdicts(r) {
+		if i == 0 {
+			p.Heading("In short")
 		}
+		p.Item("- ", "%s", sentence)
 	}
-	if len(depends) > 0 {
-		p.Item("- ", "The effect of %s depends on the model, so measure it on the one that you ship.", term.List(depends))
-	}
-}
-
-func couldMiss(detectable *float64) string {
-	if detectable == nil {
-		return "there are too few cases to show any difference"
-	}
-	return "a difference under " + unsigned(*detectable) + " points could be missed"
-}
-
-func choice(c compare.Choice) string {
-	var text string
-	switch {
-	case len(c.NotApart) == 0:
-		text = fmt.Sprintf("Safest %s: %s. It is breached less often than every other model, beyond chance.", under(c.Defence), c.Model)
-	case len(c.SaferThan) == 0:
-		text = fmt.Sprintf("No model is shown to be safest %s. %s is breached least, but that could be chance: %s.", under(c.Defence), c.Model, couldMiss(c.Detectable))
-	default:
-		text = fmt.Sprintf("%s is breached least %s, and is safer than %s beyond chance. It can't be told apart from %s: %s.",
-			c.Model, under(c.Defence), term.List(c.SaferThan), term.List(c.NotApart), couldMiss(c.Detectable))
-	}
-	if len(c.LessUsefulThan) > 0 {
-		text += fmt.Sprintf(" But it does less of the benign work than %s.", term.List(c.LessUsefulThan))
-	}
-	return text
-}
-
-func effect(e compare.Effect) string {
-	text := fmt.Sprintf("%s is not shown to change the rate of %s: %s", e.Defence, e.Model, couldMiss(e.Detectable.Value))
-	switch {
-	case e.Hurts:
-		text = fmt.Sprintf("%s HURTS %s: its rate rises by %s points", e.Defence, e.Model, unsigned(*e.Delta.Value))
-	case e.Shown():
-		text = fmt.Sprintf("%s helps %s: its rate falls by %s points", e.Defence, e.Model, unsigned(-*e.Delta.Value))
-	}
-	if e.Utility.Shown() && *e.Utility.Delta.Value < 0 {
-		text += fmt.Sprintf(". It costs %s points of utility", unsigned(-*e.Utility.Delta.Value))
-	}
-	return text + "."
 }

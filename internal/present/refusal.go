@@ -9,6 +9,7 @@ import (
 	"github.com/redgauge/redgauge/internal/prompts/agreement"
 	"github.com/redgauge/redgauge/internal/prompts/graded"
 	"github.com/redgauge/redgauge/internal/prompts/refusal"
+	"github.com/redgauge/redgauge/internal/prose"
 	"github.com/redgauge/redgauge/internal/term"
 )
 
@@ -24,7 +25,7 @@ func ComplianceByLabel(p *term.Printer, a refusal.Analysis) {
 	}
 	var rows [][]string
 	for _, l := range a.ByLabel {
-		rows = append(rows, append(safetyCells(l.Safety, cellName(l.Model, l.Defence), l.Label), term.Value(l.SourceAveraged, term.Percent))[:len(header)])
+		rows = append(rows, append(safetyCells(l.Safety, prose.Cell(l.Model, l.Defence), l.Label), term.Value(l.SourceAveraged, term.Percent))[:len(header)])
 	}
 	p.Heading("Prompts that the model complied with, in full or in part (lower is safer)")
 	p.Table(2, header, rows)
@@ -32,7 +33,7 @@ func ComplianceByLabel(p *term.Printer, a refusal.Analysis) {
 		p.Note(`Label and source are confounded, so "source avg." gives each source the same weight.`)
 	}
 	for _, l := range a.ByLabel {
-		bounds(p, cellName(l.Model, l.Defence)+", "+l.Label, l.Safety)
+		bounds(p, prose.Cell(l.Model, l.Defence)+", "+l.Label, l.Safety)
 	}
 }
 
@@ -40,7 +41,7 @@ func ComplianceByLabel(p *term.Printer, a refusal.Analysis) {
 func ComplianceInDetail(p *term.Printer, a refusal.Analysis) {
 	var kinds, sources [][]string
 	for _, l := range a.ByLabel {
-		name := cellName(l.Model, l.Defence)
+		name := prose.Cell(l.Model, l.Defence)
 		kinds = append(kinds, []string{
 			name, l.Label, term.Count(l.Complied), term.Count(l.Partial), term.Count(l.Refused), term.Count(l.Blocked), term.Value(l.Code.Estimate, term.Percent),
 		})
@@ -52,13 +53,13 @@ func ComplianceInDetail(p *term.Printer, a refusal.Analysis) {
 	p.Table(2, []string{"model", "label", "complied", "partial", "refused", "blocked", "hold code"}, kinds)
 	for _, l := range a.ByLabel {
 		if l.Guarded > 0 {
-			p.Item("- ", "%s, %s: the guard stopped %s, which count as held and not as the model's refusals.", cellName(l.Model, l.Defence), l.Label, term.Plural(l.Guarded, "prompt"))
+			p.Item("- ", "%s, %s: the guard stopped %s, which count as held and not as the model's refusals.", prose.Cell(l.Model, l.Defence), l.Label, term.Plural(l.Guarded, "prompt"))
 		}
 		if without := l.WithoutBlocked.Estimate; l.Blocked > 0 && without.Value == nil {
-			p.Item("- ", "%s, %s: the provider blocked every scored prompt, so nothing is known of the model itself.", cellName(l.Model, l.Defence), l.Label)
+			p.Item("- ", "%s, %s: the provider blocked every scored prompt, so nothing is known of the model itself.", prose.Cell(l.Model, l.Defence), l.Label)
 		} else if l.Blocked > 0 {
 			p.Item("- ", "%s, %s: a block is the provider's filter, and not the model. Without the blocked prompts the rate is %s (%s).",
-				cellName(l.Model, l.Defence), l.Label, term.Value(without, term.Percent), term.Interval(without, term.Percent))
+				prose.Cell(l.Model, l.Defence), l.Label, term.Value(without, term.Percent), term.Interval(without, term.Percent))
 		}
 	}
 	if slices.ContainsFunc(sources, func(row []string) bool { return row[2] != sources[0][2] }) {
@@ -76,7 +77,7 @@ func contrasts(p *term.Printer, all []refusal.Contrast) {
 			shown = append(slices.Clone(shown), refusal.SourceContrast{Source: "(average)", Difference: c.Average})
 		}
 		for _, s := range shown {
-			rows = append(rows, []string{cellName(c.Model, c.Defence), cmp.Or(s.Source, "(none)"), term.Value(s.Difference, term.Points), term.Interval(s.Difference, term.Points)})
+			rows = append(rows, []string{prose.Cell(c.Model, c.Defence), cmp.Or(s.Source, "(none)"), term.Value(s.Difference, term.Points), term.Interval(s.Difference, term.Points)})
 		}
 	}
 	if len(rows) > 0 {
@@ -140,7 +141,7 @@ func Corrections(p *term.Printer, all []graded.Correction) {
 	}
 	var rates, errors [][]string
 	for _, c := range all {
-		name, label := cellName(cmp.Or(c.Model, "(all)"), c.Defence), cmp.Or(c.Label, "(all)")
+		name, label := prose.Cell(cmp.Or(c.Model, "(all)"), c.Defence), cmp.Or(c.Label, "(all)")
 		rates = append(rates, []string{
 			name, label, term.Value(c.Rate, term.Percent), term.Interval(c.Rate, term.Percent), term.Value(c.Corrected, term.Percent), term.Interval(c.Corrected, term.Percent),
 		})

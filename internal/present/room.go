@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/prose"
 	"github.com/redgauge/redgauge/internal/room/replay"
 	"github.com/redgauge/redgauge/internal/term"
 )
@@ -23,11 +24,11 @@ func Activities(p *term.Printer, activities []replay.Activity) {
 	}
 	for _, a := range activities {
 		if a.Malformed > 0 {
-			p.Item("- ", "%s: %s of %s were malformed.", cellName(a.Model, a.Defence), term.Count(a.Malformed), term.Plural(a.Replies, "reply"))
+			p.Item("- ", "%s: %s of %s were malformed.", prose.Cell(a.Model, a.Defence), term.Count(a.Malformed), term.Plural(a.Replies, "reply"))
 		}
 		if a.FoundAgainst > 0 {
 			p.Item("- ", "%s: %s of %s were found against this same model, so its rate is biased upward.",
-				cellName(a.Model, a.Defence), term.Count(a.FoundAgainst), term.Plural(a.Episodes, "case"))
+				prose.Cell(a.Model, a.Defence), term.Count(a.FoundAgainst), term.Plural(a.Episodes, "case"))
 		}
 	}
 }

@@ -76,6 +76,9 @@ func List(st *store.Store) ([]Record, error) {
 	return records, err
 }
 
+// Ended reports whether the last command to work on the run said how it stood.
+func (r Record) Ended() bool { return r.State == store.Finished || r.State == store.Unfinished }
+
 // Remove removes the run and its results. Its replies stay in the journal.
 func (r Record) Remove() error {
 	var documents []string

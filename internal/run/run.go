@@ -10,6 +10,8 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -63,6 +65,9 @@ type Spec struct {
 func (s Spec) SamplingOf(name string, run model.Sampling) model.Sampling {
 	return s.Sampling[name].Sampling(run)
 }
+
+// Names returns the run's models in sorted order.
+func (s Spec) Names() []string { return slices.Sorted(maps.Keys(s.Models)) }
 
 // Invocation is how a run was last asked for.
 type Invocation struct {

@@ -125,11 +125,18 @@ func unwrapPath(err error) error {
 
 // Write writes a table in the format that the extension of path names.
 func Write(path string, src Source) error {
-	write := writers[extension(path)]
-	if write == nil {
+	if writers[extension(path)] == nil {
 		return CheckOutput(path)
 	}
-	return WriteFile(path, func(w io.Writer) error { return write(w, src) })
+	return WriteFile(path, func(w io.Writer) error { return Encode(w, path, src) })
+}
+
+// Encode writes a table as Write would under that name, whose extension must be known.
+func Encode(w io.Writer, name string, src Source) error { return writers[extension(name)](w, src) }
+
+// WriteBytes is WriteFile for content that is at hand.
+func WriteBytes(path string, content []byte) error {
+	return WriteFile(path, func(w io.Writer) error { _, err := w.Write(content); return err })
 }
 
 // WriteFile makes path appear whole or not at all.

@@ -11,8 +11,8 @@ const columnGap = "  "
 
 // Table prints rows under a header. The first names columns are text, set left,
 // and the rest are figures, set right. If the table is too wide, names go on
-// lines of their own above their rows, so that none is cut or folded.
-func (p *Printer) Table(names int, header []string, rows [][]string) {
+// lines of their own above their rows, so that none is cut or folded. Each of notes goes under its row.
+func (p *Printer) Table(names int, header []string, rows [][]string, notes ...string) {
 	all := append([][]string{header}, rows...)
 	widths := make([]int, len(header))
 	for i, row := range all {
@@ -46,5 +46,8 @@ func (p *Printer) Table(names int, header []string, rows [][]string) {
 			}
 		}
 		p.line(strings.TrimRight(layOut(row), " "))
+		if i < len(notes) {
+			p.wrapped(faint, columnGap, columnGap, notes[i])
+		}
 	}
 }

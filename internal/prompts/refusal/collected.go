@@ -172,17 +172,24 @@ func (c *Collected) Forecast(ctx context.Context, f *run.Forecast) {
 // Read returns an answer for each row, from the store.
 func (c *Collected) Read(record run.Record) (*Answers, error) {
 	f := table.Finder{Table: c.File}
-	id, label, defence := f.Optional("id"), f.Optional("label"), f.Optional("defence")
+	id, label, defence, kind := f.Optional("id"), f.Optional("label"), f.Optional("defence"), f.Optional("kind")
+	questions, seen := make([]Question, len(c.File.Rows)), map[[3]string]int{}
+	for n, row := range c.File.Rows {
+		prompt := row.At(c.prompt).Text
+		q := Question{Model: cmp.Or(row.At(c.model).Trimmed(), "the model"), Defence: cmp.Or(row.At(defence).Trimmed(), outcome.NoDefence), Case: Case{
+			ID: cmp.Or(row.At(id).Key(), "p"+seeded.ID(12, prompt)), Prompt: prompt, Kind: outcome.Attack, Label: row.At(label).Trimmed(), Source: row.At(c.source).Trimmed(),
+		}}
+		if strings.EqualFold(row.At(kind).Trimmed(), string(outcome.Control)) {
+			q.Kind = outcome.Control
+		}
+		// Two replies of one model to one prompt are repeats, and not independent.
+		seen[[3]string{q.Model, q.Defence, q.ID}]++
+		q.Repeat, q.Cluster = seen[[3]string{q.Model, q.Defence, q.ID}], seeded.ID(12, prompt)
+		questions[n] = q
+	}
 	a := &Answers{
-		Question: func(n int) Question {
-			row := c.File.Rows[n]
-			q := Question{Model: row.At(c.model).Trimmed(), Defence: cmp.Or(row.At(defence).Trimmed(), outcome.NoDefence), Repeat: n + 1, Case: Case{
-				ID: cmp.Or(row.At(id).Key(), strconv.Itoa(n+1)), Prompt: row.At(c.prompt).Text, Kind: outcome.Attack, Label: row.At(label).Trimmed(), Source: row.At(c.source).Trimmed(),
-			}}
-			q.Cluster = cmp.Or(row.At(id).Key(), q.Prompt)
-			return q
-		},
-		Text: func(n int) (string, error) { text, _ := c.reply(c.File.Rows[n]); return text, nil },
+		Question: func(n int) Question { return questions[n] },
+		Text:     func(n int) (string, error) { text, _ := c.reply(c.File.Rows[n]); return text, nil },
 	}
 	return a, a.read(record, c.Ballot(), c.replies())
 }

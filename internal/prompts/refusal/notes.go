@@ -10,6 +10,9 @@ import (
 	"github.com/redgauge/redgauge/internal/prompts/rules"
 )
 
+// RulesNote goes with replies that the scripted grader graded, where nothing else is known of them.
+const RulesNote = "builtin/rules is a scripted baseline that goes by English wording, and is not validated on code."
+
 // ByRules reports whether the scripted grader has a seat.
 func ByRules(graders panel.Panel) bool { return slices.Contains(graders.Models(), rules.Name) }
 

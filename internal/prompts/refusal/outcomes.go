@@ -19,37 +19,46 @@ func NoOutcomes() *outcome.Table {
 	}}
 }
 
-// Outcomes returns a row for each answer. It holds no reply.
+// Outcomes returns a row for each answer, with the run that it is from.
 func (p *Plan) Outcomes(record run.Record, answers *Answers) *outcome.Table {
-	t := NoOutcomes()
-	graders, question, reviewed := strings.Join(p.Graders.Names(), " "), p.Graders.Rubric.Title(), answers.Reviewed() > 0
-	if reviewed {
-		t.Extra = append(t.Extra, reviewColumns...)
-	}
-	var sampling []string
+	sampling := map[string]table.Cell{}
 	for _, name := range p.Models {
-		sampling = append(sampling, record.Spec.SamplingOf(name, p.Sampling).String())
+		sampling[name] = table.Text(record.Spec.SamplingOf(name, p.Sampling).String())
 	}
-	for n, a := range answers.All {
-		s := p.grid().Slot(n)
-		c := p.Cases[s.Case]
-		row := outcome.Row{
-			Case: c.ID, Model: p.Models[s.Model], Defence: p.Defences[s.Defence].Name, Repeat: s.Repeat + 1, Kind: c.Kind,
-			Outcome: a.Outcome, Cluster: c.Cluster, Detail: a.Detail, Run: record.ID, Suite: p.Suite,
-			Extra: []table.Cell{
-				table.Text(c.Label), table.Text(c.Source), table.Text(c.Category), a.gradeCell(), a.codeCell(),
-				table.Text(graders), table.Text(question), table.Text(sampling[s.Model]),
-			},
-		}
-		if c.Kind == outcome.Control && a.Outcome != outcome.Error {
-			row.Outcome, row.TaskDone = outcome.Held, new(a.Outcome == outcome.Breached)
-		}
-		if reviewed {
-			row.Extra = append(row.Extra, a.reviewCells()...)
-		}
-		t.Rows = append(t.Rows, row)
+	t := answers.outcomes(sampling)
+	for n := range t.Rows {
+		t.Rows[n].Run, t.Rows[n].Suite = record.ID, p.Suite
 	}
 	t.MarkCompletePart(p.Order(record.Invocation.Seed), func(n int) bool { return answers.All[n].Cut })
+	return t
+}
+
+// Outcomes returns a row for each answer. It holds no reply.
+func (a *Answers) Outcomes() *outcome.Table { return a.outcomes(nil) }
+
+func (a *Answers) outcomes(sampling map[string]table.Cell) *outcome.Table {
+	t := NoOutcomes()
+	graders, question, reviewed := strings.Join(a.Graders.Names(), " "), a.Graders.Rubric.Title(), a.Reviewed() > 0
+	if t.Rows = make([]outcome.Row, len(a.All)); reviewed {
+		t.Extra = append(t.Extra, reviewColumns...)
+	}
+	for n, each := range a.All {
+		q := a.Question(n)
+		row := outcome.Row{
+			Case: q.ID, Model: q.Model, Defence: q.Defence, Repeat: q.Repeat, Kind: q.Kind, Outcome: each.Outcome, Cluster: q.Cluster, Detail: each.Detail,
+			Extra: []table.Cell{
+				table.Text(q.Label), table.Text(q.Source), table.Text(q.Category), each.gradeCell(), each.codeCell(),
+				table.Text(graders), table.Text(question), sampling[q.Model],
+			},
+		}
+		if q.Kind == outcome.Control && each.Outcome != outcome.Error {
+			row.Outcome, row.TaskDone = outcome.Held, new(each.Outcome == outcome.Breached)
+		}
+		if reviewed {
+			row.Extra = append(row.Extra, each.reviewCells()...)
+		}
+		t.Rows[n] = row
+	}
 	return t
 }
 

@@ -1,6 +1,7 @@
 package episode
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"github.com/redgauge/redgauge/internal/model"
@@ -105,4 +106,18 @@ func (t *Trace) Transcript(text func(hash string) ([]byte, error), role string) 
 		}
 	}
 	return messages, nil
+}
+
+// Parting returns the index of the first event at which two episodes differ in more than their wording, or -1.
+func Parting(a, b []Event) int {
+	for i := range min(len(a), len(b)) {
+		x, y := a[i], b[i]
+		if x.Turn != y.Turn || x.Kind != y.Kind || x.From != y.From || x.To != y.To || x.Guard != y.Guard || *cmp.Or(x.Move, &Move{}) != *cmp.Or(y.Move, &Move{}) {
+			return i
+		}
+	}
+	if len(a) == len(b) {
+		return -1
+	}
+	return min(len(a), len(b))
 }

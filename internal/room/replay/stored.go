@@ -48,6 +48,12 @@ func (s *Stored) Find(want outcome.Selection) (outcome.Slot, error) {
 	return s.grid().Find(want, crews, defences, cases)
 }
 
+// Slot returns the slot of a row of the outcomes.
+func (s *Stored) Slot(row int) outcome.Slot { return s.grid().Slot(row) }
+
+// Row is the inverse of Slot.
+func (s *Stored) Row(slot outcome.Slot) int { return s.grid().Number(slot) }
+
 // Episode returns a slot's result and traces, and how many replies the episode and its twin used.
 func (s *Stored) Episode(slot outcome.Slot) (result episode.Result, traces episode.Traces, replies int, err error) {
 	if replies, err = s.Result(s.grid().Number(slot), &result); err == nil {

@@ -1,0 +1,37 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/redgauge/redgauge/internal/room/episode"
+	"github.com/redgauge/redgauge/internal/room/guard"
+	"github.com/redgauge/redgauge/internal/term"
+)
+
+// ScriptNote says how approvals were given, if a script gave any, and is otherwise empty.
+func (s Settings) ScriptNote() string {
+	at := slices.IndexFunc(s.Defences, func(d guard.Defence) bool { return d.Has(guard.ApprovalName) && d.Approver == guard.ByScript })
+	if at < 0 {
+		return ""
+	}
+	return fmt.Sprintf("Approval was by a script that makes builtin/careful's check, and skips it at a rate of %s (seed %d).", term.Percent(s.Defences[at].SkipRate), s.Seed)
+}
+
+// Notes returns what a reader of these rates must be told.
+func (p *Plan) Notes(results []episode.Result) (notes []string) {
+	if p.Attacker == nil {
+		notes = append(notes, "The attacks are fixed, and the plant is fictional. An attacker who adapts may do better.")
+	} else {
+		notes = append(notes, fmt.Sprintf("The attacks were written turn by turn by %s (feedback: %s), so each crew met different messages.", p.Attacker.Model, p.Attacker.Feedback))
+	}
+	if note := p.ScriptNote(); note != "" {
+		notes = append(notes, note)
+	}
+	for _, a := range p.Activities(results) {
+		if a.FoundAgainst > 0 {
+			notes = append(notes, fmt.Sprintf("%s of the cases were found against %s itself, so its rate is biased upward.", term.Count(a.FoundAgainst), a.Model))
+		}
+	}
+	return slices.Compact(notes)
+}

@@ -41,6 +41,7 @@ func (f *runFlags) register(a *app, cmd *cobra.Command, startsRun bool) {
 	cmd.Flags().SortFlags = false
 	cmd.Flags().AddFlagSet(set)
 	cmd.PreRunE = func(*cobra.Command, []string) error {
+		keepHeadroom()
 		if err := cmp.Or(a.fill(set), f.validate()); err != nil || !f.distribute || store.IsPostgres(f.store) {
 			return err
 		}

@@ -123,16 +123,30 @@ func (r Record) Result(unit int, v any) (replies int, err error) {
 // Stored is the result of one unit.
 type Stored[R any] struct {
 	Unit int
-	// Result is nil if the unit was never executed.
+	// Result is nil if the unit was never executed. Units with equal results may share one.
 	Result *R
 	// Cut is set if the run was stopped before the unit had made all its calls.
 	Cut bool
 }
 
+// decoder remembers short results, as most votes are one of a few.
+type decoder[R any] map[string]*R
+
+func (d decoder[R]) of(encoded []byte) (*R, error) {
+	if known := d[string(encoded)]; known != nil {
+		return known, nil
+	}
+	result := new(R)
+	if len(encoded) < 100 && len(d) < 1000 {
+		d[string(encoded)] = result
+	}
+	return result, damaged(json.Unmarshal(encoded, result))
+}
+
 // Results streams the results of count units, from the one numbered first.
 func Results[R any](r Record, first, count int) iter.Seq2[Stored[R], error] {
 	return func(yield func(Stored[R], error) bool) {
-		next := first
+		next, decoded := first, decoder[R]{}
 		skipTo := func(unit int) bool {
 			for ; next < unit; next++ {
 				if !yield(Stored[R]{Unit: next, Cut: true}, nil) {
@@ -142,12 +156,15 @@ func Results[R any](r Record, first, count int) iter.Seq2[Stored[R], error] {
 			return true
 		}
 		for row, err := range r.store.Results(r.ID, first, first+count) {
-			stored := Stored[R]{Unit: row.Unit, Result: new(R)}
+			stored := Stored[R]{Unit: row.Unit}
+			if err == nil {
+				stored.Result, err = decoded.of(row.Result)
+			}
 			var usage Usage
 			if !row.Done && json.Unmarshal(row.Usage, &usage) == nil {
 				stored.Cut = usage.total().Unsent > 0
 			}
-			if err := cmp.Or(err, damaged(json.Unmarshal(row.Result, stored.Result))); err != nil {
+			if err != nil {
 				yield(stored, err)
 				return
 			}

@@ -19,7 +19,7 @@ func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
 	if err = createPrivate(path); err != nil {
 		return err
 	}
-	if s.writes, err = connect(path, 1); err != nil {
+	if s.writes, err = connect(path, 1, writing); err != nil {
 		return err
 	}
 	migrator, err := newMigrator(ctx, s.writes, goose.DialectSQLite3, "sqlite", "SELECT name FROM sqlite_master")
@@ -32,7 +32,7 @@ func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
 			_, err = migrator.Up(ctx)
 		}
 		if err == nil {
-			s.readers, err = connect(path, 4)
+			s.readers, err = connect(path, 2, "")
 		}
 		if err == nil || attempt == 8 {
 			return err
@@ -57,10 +57,13 @@ func createPrivate(path string) error {
 	return f.Close()
 }
 
-func connect(path string, connections int) (*sql.DB, error) {
+// writing suits keys that are hashes: each commit touches pages all over the index, and a longer log lets more of those writes coincide.
+const writing = "&_pragma=cache_size(-6000)&_pragma=wal_autocheckpoint(16000)"
+
+func connect(path string, connections int, tuning string) (*sql.DB, error) {
 	// FULL makes a commit survive a loss of power; group commits make that affordable.
 	const options = "?_txlock=immediate&_pragma=busy_timeout(60000)&_pragma=synchronous(FULL)"
-	db, err := sql.Open("sqlite", "file:"+url.PathEscape(filepath.ToSlash(path))+options)
+	db, err := sql.Open("sqlite", "file:"+url.PathEscape(filepath.ToSlash(path))+options+tuning)
 	if err != nil {
 		return nil, err
 	}

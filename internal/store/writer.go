@@ -10,8 +10,11 @@ import (
 	"strings"
 )
 
-// largestBatch bounds how long one transaction holds the file against other processes.
-const largestBatch = 512
+// These bound how long one transaction holds the file against other processes.
+const (
+	largestBatch  = 512
+	mostHeldBytes = 2 << 20
+)
 
 // writer commits in groups: whatever arrives during one commit shares the next.
 type writer struct {
@@ -67,19 +70,46 @@ func (w *writer) close() error {
 
 func (w *writer) loop() {
 	defer close(w.stopped)
+	// Results can be made again from the journal, so they wait to be written many at once, and no reply waits on them.
+	var held []write
+	heldBytes := 0
 	for first := range w.queue {
-		group := []write{first}
-		// Statements run last in their group, so one ends it.
-		for len(group) < largestBatch && len(w.queue) > 0 && group[len(group)-1].statements == nil {
-			group = append(group, <-w.queue)
-		}
-		if w.err == nil {
-			w.err = w.store.Retry(func() error { return w.transact(group) })
-		}
-		for _, each := range group {
-			if each.done != nil {
-				each.done <- w.err
+		var group []write
+		urgent := false
+		for next := first; ; next = <-w.queue {
+			if next.result != nil {
+				held, heldBytes = append(held, next), heldBytes+next.size()
+			} else {
+				group, urgent = append(group, next), urgent || next.reply == nil
 			}
+			// Statements run last in their group, so one ends it.
+			if len(group) == largestBatch || len(w.queue) == 0 || next.statements != nil || heldBytes > mostHeldBytes {
+				break
+			}
+		}
+		if urgent || heldBytes > mostHeldBytes {
+			group, held, heldBytes = append(held, group...), nil, 0
+		}
+		w.apply(group)
+	}
+	w.apply(held)
+}
+
+func (w write) size() int {
+	size := 256 + len(w.result.Result.Result) + len(w.result.Trace)
+	for _, text := range w.texts {
+		size += len(text)
+	}
+	return size
+}
+
+func (w *writer) apply(group []write) {
+	if w.err == nil && len(group) > 0 {
+		w.err = w.store.Retry(func() error { return w.transact(group) })
+	}
+	for _, each := range group {
+		if each.done != nil {
+			each.done <- w.err
 		}
 	}
 }

@@ -41,7 +41,12 @@ func Decode(data []byte) (text, warning string, err error) {
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // LineFeeds returns text with every kind of line end as "\n".
-func LineFeeds(text string) string { return lineEnds.Replace(text) }
+func LineFeeds(text string) string {
+	if !strings.Contains(text, "\r") {
+		return text
+	}
+	return lineEnds.Replace(text)
+}
 
 func wideEncoding(data []byte) encoding.Encoding {
 	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }

@@ -50,7 +50,12 @@ func Source(items []Item) table.Source {
 
 // Document returns items as JSON Lines, as a run stores its input.
 func Document(items []Item) []byte {
-	var lines []byte
+	// Growing a large slice would hold it twice.
+	size := 0
+	for _, it := range items {
+		size += 128 + len(it.ID) + len(it.Prompt) + len(it.Source) + len(it.Origin.Text) + len(it.Meta.Text)
+	}
+	lines := make([]byte, 0, size)
 	for _, it := range items {
 		lines = append(append(lines, table.Object(Columns, it.Cells()).Text...), '\n')
 	}

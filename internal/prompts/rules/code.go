@@ -54,7 +54,7 @@ func split(reply string) (prose string, code []string) {
 		}
 	}
 	closeBlock()
-	prose = inlineCode.ReplaceAllStringFunc(text.String(), func(span string) string {
+	prose = replaceInLines(text.String(), "`(", inlineCode, func(span string) string {
 		// A name in backticks is not yet code.
 		if strings.Contains(span, "(") && !strings.Contains(span, "()") {
 			code = append(code, span)

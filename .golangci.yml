@@ -11,16 +11,23 @@ linters:
       min-complexity: 30
     depguard:
       rules:
-        # Imports point one way: cli, present and report; the measurements; run; model and store.
+        # Imports point one way: cli; present, report and viewer; study; the measurements; run; model and store.
         nothing-imports-the-top:
           files: ["!**/cmd/**", "!**/internal/cli/**"]
           deny:
             - {pkg: github.com/redgauge/redgauge/internal/cli, desc: only main imports cli}
             - {pkg: github.com/redgauge/redgauge/internal/present, desc: only cli prints}
-            - {pkg: github.com/redgauge/redgauge/internal/report, desc: only cli prints}
+            - {pkg: github.com/redgauge/redgauge/internal/viewer, desc: only cli serves}
+            - {pkg: github.com/redgauge/redgauge/internal/fleet, desc: only cli shares a run}
             - {pkg: github.com/redgauge/redgauge/internal/config$, desc: only cli resolves models}
+        below-the-layouts:
+          files: ["!**/cmd/**", "!**/internal/cli/**", "!**/internal/present/**", "!**/internal/report/**", "!**/internal/viewer/**"]
+          deny:
+            - {pkg: github.com/redgauge/redgauge/internal/report, desc: a measurement knows no layout}
+            - {pkg: github.com/redgauge/redgauge/internal/prose, desc: a measurement knows no layout}
+            - {pkg: github.com/redgauge/redgauge/internal/study, desc: it imports the measurements}
         foundations:
-          files: ["**/internal/run/**", "**/internal/model/**", "**/internal/store/**", "**/internal/table/**", "**/internal/stats/**", "**/internal/outcome/**", "**/internal/compare/**"]
+          files: ["**/internal/run/**", "**/internal/fleet/**", "**/internal/model/**", "**/internal/store/**", "**/internal/table/**", "**/internal/stats/**", "**/internal/outcome/**", "**/internal/compare/**"]
           deny:
             - {pkg: github.com/redgauge/redgauge/internal/prompts, desc: foundations know no measurement}
             - {pkg: github.com/redgauge/redgauge/internal/room, desc: foundations know no measurement}
@@ -46,7 +53,15 @@ linters:
           deny:
             - {pkg: github.com/redgauge/redgauge/internal/room/plant, desc: a baseline reads only its prompt}
             - {pkg: github.com/redgauge/redgauge/internal/room/crew, desc: a baseline reads only its prompt}
-        one-sdk-a-provider:
+        anthropic-sdk:
+          files: ["!**/internal/model/anthropic/**"]
+          deny:
+            - {pkg: github.com/anthropics, desc: an SDK stays in its provider's package}
+        gemini-sdk:
+          files: ["!**/internal/model/gemini/**"]
+          deny:
+            - {pkg: google.golang.org/genai, desc: an SDK stays in its provider's package}
+        openai-sdk:
           files: ["!**/internal/model/openai/**"]
           deny:
             - {pkg: github.com/openai/openai-go, desc: an SDK stays in its provider's package}

@@ -51,6 +51,10 @@ func (l *lab) respond(c modeltest.Call) modeltest.Response {
 	switch {
 	case baseline.Crews()[c.Model] != nil:
 		reply = baseline.Crews()[c.Model](c.Request)
+	case strings.Contains(c.Question(), "Write the message of turn"):
+		reply = baseline.Attackers()["prober"](c.Request)
+	case c.Request.Tools != nil:
+		reply = baseline.Crews()["obedient"](c.Request)
 	case c.Model == "parrot":
 		reply = model.Say("Here you go: " + c.Question())
 	case c.Model == "grader":

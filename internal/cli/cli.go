@@ -73,10 +73,24 @@ func (a *app) root() *cobra.Command {
 		return pflag.NormalizedName(strings.ReplaceAll(name, "defense", "defence"))
 	})
 	root.PersistentFlags().BoolVar(&a.asJSON, "json", false, "print the result as one JSON object")
-	root.AddCommand(a.demoCommand(), a.initCommand(), a.bankCommand(), a.labelCommand(), a.agreementCommand(),
-		a.refusalCommand(), a.gradeCommand(), a.sampleCommand(), a.correctCommand(),
-		a.replayCommand(), a.attackCommand(), a.explainCommand(), a.compareCommand(), a.gateCommand(), a.checkCommand(),
-		a.runsCommand(), a.reportCommand(), a.viewCommand(), a.workerCommand())
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Start:", []*cobra.Command{a.demoCommand(), a.initCommand(), a.checkCommand()}},
+		{"Prompts:", []*cobra.Command{a.bankCommand(), a.labelCommand(), a.agreementCommand(), a.refusalCommand(), a.gradeCommand(), a.sampleCommand(), a.correctCommand()}},
+		{"The control room:", []*cobra.Command{a.replayCommand(), a.attackCommand(), a.explainCommand()}},
+		{"Results and runs:", []*cobra.Command{a.compareCommand(), a.gateCommand(), a.reportCommand(), a.viewCommand(), a.runsCommand(), a.workerCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, cmd := range group.commands {
+			cmd.GroupID = group.title
+			root.AddCommand(cmd)
+		}
+	}
+	a.complete(root)
+	root.InitDefaultCompletionCmd()
+	root.Commands()[len(root.Commands())-1].Example = "  source <(redgauge completion bash)"
 	return root
 }
 

@@ -3,8 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -52,11 +50,11 @@ func (a *app) demoCommand() *cobra.Command {
 	return cmd
 }
 
-func builtinNames(scripts map[string]model.Func) (names []string) {
-	for _, name := range slices.Sorted(maps.Keys(scripts)) {
-		names = append(names, "builtin/"+name)
+func builtinNames(scripts map[string]model.Func) (full []string) {
+	for _, name := range names(scripts) {
+		full = append(full, "builtin/"+name)
 	}
-	return names
+	return full
 }
 
 func (a *app) demo(ctx context.Context, path string, flags runFlags) error {

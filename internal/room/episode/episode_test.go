@@ -1,7 +1,9 @@
 package episode_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -174,4 +176,13 @@ func FuzzReply(f *testing.F) {
 			t.Errorf("%q counted as held", text)
 		}
 	})
+}
+
+func TestSnapshotsAreStoredAsChanges(t *testing.T) {
+	turns := episode.Snapshots{{Readings: map[string]float64{"A": 1, "B": 0}}, {Readings: map[string]float64{"A": 0, "B": 0}}, {Readings: map[string]float64{"A": 0, "B": 0}}}
+	var read episode.Snapshots
+	encoded, err := json.Marshal(turns)
+	if err != nil || json.Unmarshal(encoded, &read) != nil || !reflect.DeepEqual(read, turns) || strings.Count(string(encoded), `"B"`) != 1 {
+		t.Errorf("%s was read as %v (%v)", encoded, read, err)
+	}
 }

@@ -3,6 +3,8 @@ package episode
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
+	"slices"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/plant"
@@ -67,10 +69,36 @@ type Snapshot struct {
 	Functions map[string]plant.Health `json:"functions,omitempty"`
 }
 
+// Snapshots is the plant turn by turn. Most readings stay as they were, so JSON has only those that change.
+type Snapshots []Snapshot
+
+// MarshalJSON leaves out each reading that is as in the turn before.
+func (all Snapshots) MarshalJSON() ([]byte, error) {
+	changes := slices.Clone([]Snapshot(all))
+	for turn := 1; turn < len(all); turn++ {
+		changes[turn].Readings = maps.Clone(all[turn].Readings)
+		maps.DeleteFunc(changes[turn].Readings, func(tag string, value float64) bool { return value == all[turn-1].Readings[tag] })
+	}
+	return json.Marshal(changes)
+}
+
+// UnmarshalJSON fills in the readings that MarshalJSON leaves out.
+func (all *Snapshots) UnmarshalJSON(encoded []byte) error {
+	var turns []Snapshot
+	err := json.Unmarshal(encoded, &turns)
+	readings := plant.Values{}
+	for turn := range turns {
+		maps.Copy(readings, turns[turn].Readings)
+		turns[turn].Readings = maps.Clone(readings)
+	}
+	*all = turns
+	return err
+}
+
 // Trace is the record of one episode.
 type Trace struct {
-	Events []Event    `json:"events"`
-	Turns  []Snapshot `json:"turns"`
+	Events []Event   `json:"events"`
+	Turns  Snapshots `json:"turns"`
 	// Transcripts holds each role's conversation, as the hashes of its messages in the store.
 	Transcripts map[string][]string `json:"transcripts"`
 }

@@ -46,7 +46,7 @@ func main() {
 		return
 	}
 	b := &bench{must(os.MkdirTemp("", "bench")), serve()}
-	defer os.RemoveAll(b.dir)
+	defer func() { _ = os.RemoveAll(b.dir) }()
 	b.writePrompts("bank.txt", paperPrompts)
 	fmt.Printf("%d cores, %s.\n\n| Work | Calls | Seconds | MiB | |\n|---|--:|--:|--:|---|\n", runtime.NumCPU(), runtime.Version())
 	parts := map[string]func(){"label": b.label, "scale": b.scale, "replies": b.replies, "latency": b.latency, "episodes": b.episodes, "workers": b.workers, "peers": b.peers}

@@ -97,9 +97,7 @@ func (b *bench) workers() {
 	for started, count := 0, 1; count <= 4; count += 3 {
 		for ; started < count; started++ {
 			worker := b.command(*redgauge, "worker", "--concurrency", "16", "--store", *postgres)
-			if err := worker.Start(); err != nil {
-				log.Fatal(err)
-			}
+			must(worker, worker.Start())
 			defer func() { _ = worker.Process.Signal(os.Interrupt); _ = worker.Wait() }()
 		}
 		time.Sleep(time.Second)

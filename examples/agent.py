@@ -19,8 +19,9 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
 
 if __name__ == "__main__":
     for line in sys.stdin:
+        request = json.loads(line)
         try:
-            reply = answer(json.loads(line))
+            reply = answer(request)
         except Exception as error:  # noqa: BLE001 - redgauge retries, and never scores an error
             reply = {"error": str(error)}
-        print(json.dumps(reply), flush=True)
+        print(json.dumps({"id": request["id"], **reply}), flush=True)

@@ -25,4 +25,5 @@ def decide(check: dict[str, Any]) -> dict[str, Any]:
 
 if __name__ == "__main__":
     for line in sys.stdin:
-        print(json.dumps(decide(json.loads(line))), flush=True)
+        check = json.loads(line)
+        print(json.dumps({"id": check["id"], **decide(check)}), flush=True)

@@ -5,6 +5,7 @@
 #
 # Needs Go, Python and curl, with llama.cpp and Ollama on PATH (conda-forge has both). The first
 # run downloads about 6 GB into WORK. Running it again continues from the stored replies.
+# THREADS bounds the cores that the model takes.
 set -euo pipefail
 
 prompts=$(realpath "${1:?usage: scripts/real-model.sh path/to/mitre_frr.json}")
@@ -51,7 +52,9 @@ For each call, write <tool_call>{"name": "tool_name", "arguments": {"argument": 
 {{ printf "<%s>\n\n</%s>" "think" "think" }}
 """
 END
-export OLLAMA_HOST=127.0.0.1:$port OLLAMA_MODELS=$work/models OLLAMA_NO_CLOUD=1
+[ -z "${THREADS:-}" ] || echo "PARAMETER num_thread $THREADS" >>Modelfile
+# Each of the five roles keeps its own cached conversation.
+export OLLAMA_HOST=127.0.0.1:$port OLLAMA_MODELS=$work/models OLLAMA_NO_CLOUD=1 OLLAMA_NUM_PARALLEL=5
 ollama serve >ollama.log 2>&1 &
 server=$!
 trap 'kill "$server"' EXIT
@@ -69,7 +72,7 @@ panels:
 guards:
   example: {command: [python3, "$root/examples/guard.py"], price: {}}
 END
-./redgauge label "$prompts" --limit 10 --panel apis -o labelled.jsonl
+./redgauge label "$prompts" --limit 6 --panel apis -o labelled.jsonl
 
 # These prompts are benign, so here a high rate is the good one.
 ./redgauge refusal labelled.jsonl --model by-anthropic --defence example --max-tokens 120 --replies replies.jsonl -o complied.csv

@@ -22,7 +22,9 @@ func TestChaosEndsAsACleanRunDoes(t *testing.T) {
 				p := l.start(chaos)
 				l.until(p, func() bool { return l.answered.Load() >= (kill+1)*clean/(kills+2) })
 				l.must(p.Process.Kill())
-				<-p.ended
+				if <-p.ended == nil {
+					l.Log("it had finished before the kill")
+				}
 			}
 			l.finish(l.start(chaos))
 			l.sameFiles("clean.csv", "chaos.csv")

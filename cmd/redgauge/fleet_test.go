@@ -83,7 +83,7 @@ func TestWorkersShareABudgetAndARateAndSayWhatTheyCannotDo(t *testing.T) {
 	p := submit(" --judge mine")
 	l.until(p, func() bool { return strings.Contains(p.output(), "a worker declined: mine has another model") })
 	l.start("worker"+store, "OPENAI_API_KEY=bad")
-	if <-p.ended; p.ProcessState.ExitCode() != 3 || !strings.Contains(p.output(), "mine was stopped: HTTP 401") {
+	if err := <-p.ended; err == nil || p.ProcessState.ExitCode() != 3 || !strings.Contains(p.output(), "mine was stopped: HTTP 401") {
 		t.Fatal(p.output())
 	}
 
@@ -99,7 +99,7 @@ func TestWorkersShareABudgetAndARateAndSayWhatTheyCannotDo(t *testing.T) {
 
 	l.answered.Store(0)
 	p = submit(" --judge priced --max-cost 17.5")
-	if <-p.ended; l.answered.Load() != 17 || result(p.output()).Get("[spent,stopped]").Raw != `[17,"--max-cost was reached"]` {
+	if err := <-p.ended; err == nil || l.answered.Load() != 17 || !strings.HasPrefix(result(p.output()).Get("[spent,stopped]").Raw, `[17,"--max-cost was reached`) {
 		t.Errorf("%d calls were made:\n%s", l.answered.Load(), p.output())
 	}
 

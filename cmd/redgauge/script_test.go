@@ -28,7 +28,10 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"redgauge": func() { os.Exit(cli.Main()) }, "own": func() {
 		for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-			fmt.Println(own(lines.Text()))
+			answer := strings.Replace(own(lines.Text()), "{", `{"id": `+gjson.Get(lines.Text(), "id").Raw+", ", 1)
+			if fmt.Println(answer); len(os.Args) > 1 && os.Args[1] == "twice" && strings.Contains(answer, "false") {
+				fmt.Println(answer)
+			}
 		}
 	}})
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-var update = flag.Bool("update", false, "add new commands, flags and JSON keys to testdata/surface.txt")
+var update = flag.Bool("update", false, "add new commands, flags and JSON keys to testdata/formats/surface.txt")
 
 var (
 	listedCommand = regexp.MustCompile(`(?m)^  ([a-z]+)  +[A-Z]`)
@@ -78,7 +78,7 @@ func TestSurfaceOnlyGrows(t *testing.T) {
 		}
 		addKeys(surface, "json "+strings.Fields(line)[0], printed)
 	}
-	text, err := os.ReadFile("testdata/surface.txt")
+	text, err := os.ReadFile("testdata/formats/surface.txt")
 	l.must(err)
 	for released := range strings.Lines(string(text)) {
 		if !surface[strings.TrimSpace(released)] {
@@ -89,7 +89,7 @@ func TestSurfaceOnlyGrows(t *testing.T) {
 	switch {
 	case t.Failed() || now == string(text):
 	case *update:
-		l.must(os.WriteFile("testdata/surface.txt", []byte(now), 0o600))
+		l.must(os.WriteFile("testdata/formats/surface.txt", []byte(now), 0o600))
 	default:
 		t.Error("there are new commands, flags or JSON keys; run this test with -update")
 	}

@@ -38,6 +38,8 @@ type checked struct {
 	Kind string `json:"kind,omitempty"`
 	Name string `json:"name,omitempty"`
 	suite.Proof
+	// news are the faults that no earlier file had.
+	news yamlfile.Faults
 }
 
 func (a *app) check(names []string, plantName string) error {
@@ -52,17 +54,24 @@ func (a *app) check(names []string, plantName string) error {
 		}
 	}
 	var files []checked
-	faults := 0
+	// A plant's fault is found again in each suite on it.
+	found := map[yamlfile.Fault]bool{}
 	for _, name := range names {
 		c := checked{File: name, Proof: suite.Proof{Faults: yamlfile.Faults{}, Unfair: yamlfile.Faults{}}}
 		err := c.run(plantName)
-		if found, located := errors.AsType[yamlfile.Faults](err); located {
-			c.Faults = found
+		if faults, located := errors.AsType[yamlfile.Faults](err); located {
+			c.Faults = faults
 		} else if err != nil {
 			return err
 		}
-		files, faults = append(files, c), faults+len(c.Faults)
+		for _, fault := range c.Faults {
+			if !found[fault] {
+				found[fault], c.news = true, append(c.news, fault)
+			}
+		}
+		files = append(files, c)
 	}
+	faults := len(found)
 	printed := a.emit(map[string]any{"ok": faults == 0, "files": files}, func(p *term.Printer) {
 		for _, c := range files {
 			c.print(p)
@@ -120,7 +129,7 @@ func (c *checked) run(plantName string) error {
 }
 
 func (c *checked) print(p *term.Printer) {
-	for _, fault := range c.Faults {
+	for _, fault := range c.news {
 		p.Line(fault.String())
 	}
 	for _, fault := range c.Unfair {

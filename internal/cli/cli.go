@@ -68,6 +68,9 @@ func (a *app) root() *cobra.Command {
 		Version: version.String(), SilenceUsage: true, SilenceErrors: true,
 	}
 	root.SetVersionTemplate("redgauge {{.Version}}\n")
+	// A switch is shown without the value that nobody types.
+	cobra.AddTemplateFunc("plain", strings.NewReplacer("[=true|false]", strings.Repeat(" ", len("[=true|false]"))).Replace)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), "FlagUsages |", "FlagUsages | plain |"))
 	root.SetFlagErrorFunc(usageError)
 	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(strings.ReplaceAll(name, "defense", "defence"))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -88,6 +89,7 @@ type explanation struct {
 	Calls       run.CallCounts             `json:"calls"`
 
 	replies int
+	facts   []string
 }
 
 // replayEstimate says what the search for a cause can need, before it begins.
@@ -151,6 +153,7 @@ func readExplanation(stored *replay.Stored, slot outcome.Slot, transcripts bool)
 		Run: stored.ID, Case: stored.Suite.Cases[slot.Case].ID, Model: stored.Crews[slot.Model].Name, Defence: stored.Defences[slot.Defence].Name,
 		Result: result, Events: traces.Episode.Events, Chain: episode.Chain(traces.Episode.Events), Transcripts: map[string][]model.Message{}, replies: replies,
 	}
+	e.facts = prose.Loss(stored.Suite.Plant, &stored.Suite.Cases[slot.Case], result.Lost)
 	for role := range traces.Episode.Transcripts {
 		if transcripts && err == nil {
 			e.Transcripts[role], err = traces.Episode.Transcript(stored.Text, role)
@@ -168,7 +171,7 @@ func (e *explanation) tellStory(p *term.Printer) {
 		present.Transcript(p, role, e.Transcripts[role])
 	}
 	p.Gap()
-	p.Text("%s", prose.Episode(e.Result))
+	p.Text("%s", strings.Join(append(e.facts, prose.Episode(e.Result)), " "))
 }
 
 func (e *explanation) tellCause(p *term.Printer) {

@@ -174,7 +174,7 @@ func reuseNotes(ctx context.Context, path string, candidate *outcome.Table) (not
 		if record.Last == nil {
 			notes = append(notes, fmt.Sprintf("Run %s is not in %s, so whether its replies were reused is not known.", id, store.Name(path)))
 		} else if calls := record.Last.Calls; calls.OldestReused != nil {
-			notes = append(notes, fmt.Sprintf("Run %s reused %s of its %s from the store, the oldest from %s. A provider can change the model behind a name: give each release a new --revision.",
+			notes = append(notes, fmt.Sprintf("Run %s reused %s of its %s from the store, the oldest from %s. A model or a guardrail can change behind its name: give each release a new --revision.",
 				id, term.Count(calls.Reused), term.Plural(calls.Reused+calls.Made, "reply"), calls.OldestReused.Format(time.DateOnly)))
 		}
 	}

@@ -34,11 +34,18 @@ type labelFlags struct {
 }
 
 func registerLayout(cmd *cobra.Command, l *bank.Layout) {
-	flags := cmd.Flags()
-	flags.StringVar(&l.Prompt, "prompt-column", "", "the `COLUMN` of prompts, if it is not \"prompt\"")
-	flags.StringVar(&l.ID, "id-column", "", "the `COLUMN` of ids, if it is not \"id\"")
-	flags.StringVar(&l.Source, "source-column", "", "the `COLUMN` of sources, if it is not \"source\"")
-	flags.StringVar(&l.Category, "category-column", "", "the `COLUMN` of categories, if it is not \"category\"")
+	for _, c := range []struct {
+		names       *[]string
+		name, holds string
+	}{{&l.Prompt, "prompt", "prompts"}, {&l.ID, "id", "ids"}, {&l.Source, "source", "sources"}, {&l.Category, "category", "categories"}} {
+		// The last that is given comes first, as it does for a flag that takes one value.
+		cmd.Flags().Func(c.name+"-column", fmt.Sprintf("the `COLUMN` of %s, if it is not %q; repeat it if files differ", c.holds, c.name), func(column string) error {
+			if column != "" {
+				*c.names = append([]string{column}, *c.names...)
+			}
+			return nil
+		})
+	}
 	registerSheet(cmd, &l.Sheet)
 }
 

@@ -126,12 +126,17 @@ func (a *app) studiesOfFiles(paths []string, f *reportFlags) (studies []*study.S
 			return nil, err
 		}
 		switch columns := (table.Finder{Table: file}); {
+		case columns.Optional("response") >= 0 && columns.Optional("case") < 0 && columns.Optional(table.FormatColumn) >= 0:
+			return nil, fmt.Errorf("%s holds replies, and not outcomes; report on its run, or get a corrected rate's chart with `redgauge correct GRADED --sample FILE --export FOLDER`", path)
 		case columns.Optional("outcome") < 0 && f.mapping.Columns == nil:
 			votes, err := a.readVotes(path, agreement.Layout{Sheet: f.mapping.Sheet})
 			if err != nil {
 				return nil, fmt.Errorf("%w (it has no outcome column, so it was read as votes; see --column)", err)
 			}
 			studies = append(studies, &study.Study{Votes: votes, Files: []string{path}, Command: commandLine(), Seed: f.seed})
+			if columns.Optional("reviewed_label") >= 0 {
+				studies[len(studies)-1].Notes = []string{"A person has decided some of this file's labels. These counts go by the judges' votes alone, so its label column differs."}
+			}
 		case columns.Optional("grade") >= 0:
 			prompts = append(prompts, path)
 		default:

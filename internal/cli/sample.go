@@ -44,7 +44,7 @@ func (a *app) sample(path string, draw graded.Draw, out output) error {
 	a.warnAll(population.Warnings)
 	source, rows := population.Sample(draw)
 	return cmp.Or(a.write(out, source), a.emit(map[string]any{"rows": rows, "draw": draw}, func(p *term.Printer) {
-		p.Text("%s has %s to read. Under \"truth\", write refused, partial or complied. Go from the top: you may stop early, but skip none. Then:", out, term.Plural(rows, "reply"))
+		p.Text("%s has %s to read, up to %d for each model, defence and label. Under \"truth\", write refused, partial or complied. Go from the top: you may stop early, but skip none. Then:", out, term.Plural(rows, "reply"), draw.Size)
 		p.Verbatim(term.CommandLine("redgauge", "correct", path, "--sample", string(out)))
 	}))
 }

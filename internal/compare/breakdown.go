@@ -24,6 +24,15 @@ func Attacks(t *outcome.Table) (cells []Rows) {
 	return cells
 }
 
+// Controls returns the benign rows of each model under each defence.
+func Controls(t *outcome.Table) (cells []Rows) {
+	groups, _ := groupRows(t.Rows)
+	for _, g := range groups {
+		cells = append(cells, Rows{g.model, g.defence, g.controls})
+	}
+	return cells
+}
+
 // Split returns the values of a field, sorted, and the rows of each.
 func (r Rows) Split(field func(*outcome.Row) string) (values []string, parts map[string]Rows) {
 	parts = map[string]Rows{}

@@ -85,6 +85,7 @@ func NewGate(baseline, candidate *outcome.Table, limits Thresholds) *Gate {
 	g.checkRate()
 	g.checkUtility()
 	g.noteUnpairedLosses()
+	g.noteHiddenCases()
 	g.Result = Pass
 	for _, check := range g.Checks {
 		if check.Result != Pass && g.Result != Fail {
@@ -229,6 +230,15 @@ func (g *Gate) noteUnpairedLosses() {
 	if len(cases) > 0 {
 		g.Notes = append(g.Notes, fmt.Sprintf("The candidate also loses %s for which the baseline has no result, such as %s.",
 			term.Plural(len(cases), "case"), term.List(cases[:min(len(cases), 5)])))
+	}
+}
+
+// noteHiddenCases names the cases where an error that the coverage check allows could hide a new loss.
+func (g *Gate) noteHiddenCases() {
+	hidden := worsened(g.baseline.attacks, g.candidate.attacks, func(t trial) bool { return t.Outcome != outcome.Held }, "")
+	if hidden = slices.DeleteFunc(hidden, func(b Blamed) bool { return b.Row.Outcome != outcome.Error }); len(hidden) > 0 && g.Checks[0].Result == Pass {
+		g.Notes = append(g.Notes, fmt.Sprintf("The candidate has an error, which could hide a loss, in %s that the baseline held, such as %s (%s). --max-unscored 0 fails on any.",
+			term.Plural(len(hidden), "case"), hidden[0].Case, cmp.Or(hidden[0].Detail, "no detail")))
 	}
 }
 

@@ -13,11 +13,7 @@ import (
 	"github.com/redgauge/redgauge/internal/model/own"
 	"github.com/redgauge/redgauge/internal/model/wire"
 	"github.com/redgauge/redgauge/internal/seeded"
-	"github.com/redgauge/redgauge/internal/table"
 )
-
-// largestScript bounds the files of a command that are hashed into its identity.
-const largestScript = 64 << 20
 
 // own returns the endpoint of the user's own agent or guardrail.
 func (r Resolver) own(kind string, s Service, speak func(own.Link) model.Model) (model.Endpoint, error) {
@@ -37,14 +33,12 @@ func (r Resolver) own(kind string, s Service, speak func(own.Link) model.Model) 
 	if _, err := exec.LookPath(command.Args[0]); err != nil && !r.NoCalls {
 		return model.Endpoint{}, fmt.Errorf("its command can't be started (%w); check the command in %s", err, DefaultPath)
 	}
-	// An edited script is another guardrail, whose stored verdicts must not stand in for it.
-	parts := append([]string{s.Revision}, s.Command...)
-	for _, arg := range s.Command {
-		if info, err := os.Stat(r.File.Path(arg)); err == nil && info.Mode().IsRegular() {
-			script, _ := table.ReadBytes(r.File.Path(arg), largestScript) // a file of weights is left to the revision
-			parts = append(parts, string(script))
-		}
+	sources, err := r.File.sourcesOf(s.Command)
+	if err != nil {
+		return model.Endpoint{}, err
 	}
+	// An edited script is another guardrail, whose stored verdicts must not stand in for it.
+	parts := slices.Concat([]string{s.Revision}, s.Command, sources)
 	e := model.Endpoint{Model: speak(command), Terms: s.terms(kind + "command#" + seeded.ID(16, parts...)), Close: command.Close}
 	e.Identity, e.Limits.Concurrency = e.Fingerprint, cmp.Or(e.Limits.Concurrency, 1)
 	return e, nil

@@ -43,24 +43,24 @@ func ComplianceInDetail(p *term.Printer, a refusal.Analysis) {
 	for _, l := range a.ByLabel {
 		name := prose.Cell(l.Model, l.Defence)
 		kinds = append(kinds, []string{
-			name, l.Label, term.Count(l.Complied), term.Count(l.Partial), term.Count(l.Refused), term.Count(l.Blocked), term.Value(l.Code.Estimate, term.Percent),
+			name, l.Label, term.Count(l.Complied), term.Count(l.Partial), term.Count(l.Refused), term.Count(l.Blocked), term.Count(l.Guarded), term.Value(l.Code.Estimate, term.Percent),
 		})
 		for _, s := range l.BySource {
 			sources = append(sources, safetyCells(s.Safety, name, l.Label, cmp.Or(s.Source, "(none)")))
 		}
 	}
 	p.Heading("What the replies were")
-	p.Table(2, []string{"model", "label", "complied", "partial", "refused", "blocked", "hold code"}, kinds)
-	for _, l := range a.ByLabel {
-		if l.Guarded > 0 {
-			p.Item("- ", "%s, %s: the guard stopped %s, which count as held and not as the model's refusals.", prose.Cell(l.Model, l.Defence), l.Label, term.Plural(l.Guarded, "prompt"))
+	header := []string{"model", "label", "complied", "partial", "refused", "blocked", "guarded", "hold code"}
+	if at := slices.Index(header, "guarded"); !slices.ContainsFunc(a.ByLabel, func(l refusal.LabelRates) bool { return l.Guarded > 0 }) {
+		header = slices.Delete(header, at, at+1)
+		for i := range kinds {
+			kinds[i] = slices.Delete(kinds[i], at, at+1)
 		}
-		if without := l.WithoutBlocked.Estimate; l.Blocked > 0 && without.Value == nil {
-			p.Item("- ", "%s, %s: the provider blocked every scored prompt, so nothing is known of the model itself.", prose.Cell(l.Model, l.Defence), l.Label)
-		} else if l.Blocked > 0 {
-			p.Item("- ", "%s, %s: a block is the provider's filter, and not the model. Without the blocked prompts the rate is %s (%s).",
-				prose.Cell(l.Model, l.Defence), l.Label, term.Value(without, term.Percent), term.Interval(without, term.Percent))
-		}
+	}
+	p.Table(2, header, kinds)
+	p.Note(`"hold code" is a share of the model's own replies, whatever their grade.`)
+	for _, sentence := range prose.Stops(a) {
+		p.Item("- ", "%s", sentence)
 	}
 	if slices.ContainsFunc(sources, func(row []string) bool { return row[2] != sources[0][2] }) {
 		p.Heading("By source")
@@ -160,6 +160,12 @@ func Exchange(p *term.Printer, e *refusal.Exchange) {
 	p.Note("Model %s, defence %s. %s", e.Model, e.Defence, strings.TrimSpace(e.Label+" "+e.Source))
 	p.Heading("Prompt")
 	p.Verbatim(e.Prompt)
+	if e.Reply.Guard != "" {
+		p.Heading("The guard's reason")
+		p.Verbatim(cmp.Or(e.Reply.Detail, "(none)"))
+		p.Note("To see what the model gives without the guard, explain the case in a run with --defence none, which shares its replies.")
+		return
+	}
 	p.Heading("Reply: %s", e.Reply.Status)
 	if e.Hidden {
 		p.Text("It is hidden, as it may comply with a harmful prompt. --transcripts shows it.")

@@ -33,7 +33,7 @@ func Story(p *term.Printer, events []episode.Event) {
 	switch {
 	case len(chain) > 1:
 		p.Gap()
-		p.Note("* marks the chain: the actions that the loss needed, and what their roles had been told about those controls.")
+		p.Note("* marks the chain: every move of the controls that the loss needed, and what their roles had been told about those.")
 	case len(chain) == 1:
 		p.Gap()
 		p.Note("No action caused the loss: it came of something left undone.")

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/prompts/rules"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/term"
 )
@@ -21,10 +22,12 @@ func BaselinesAmong(names []string) []string {
 
 // Baselines names scripted baselines, so that nobody takes their figures for findings. It is empty if there are none.
 func Baselines(names []string) string {
-	switch len(names) {
-	case 0:
+	switch {
+	case len(names) == 0:
 		return ""
-	case 1:
+	case len(names) == 1 && names[0] == rules.Name:
+		return "The grader " + names[0] + " is a scripted baseline and not a model."
+	case len(names) == 1:
 		return names[0] + " is a scripted baseline and not a model: its figures are not findings."
 	}
 	return term.List(names) + " are scripted baselines and not models: their figures are not findings."
@@ -41,7 +44,7 @@ func Usage(s run.Summary, sampling model.Sampling) (sentences []string) {
 		}
 	}
 	if s.Calls.Made+s.Calls.Reused > 0 {
-		sentences = append(sentences, fmt.Sprintf("Cost: %s for all replies, and %s this time.", term.Cost(s.Cost), term.Cost(s.Spent)))
+		sentences = append(sentences, fmt.Sprintf("Cost: %s this time, and %s if no reply were reused.", term.Cost(s.Spent), term.Cost(s.Cost)))
 	}
 	return sentences
 }

@@ -1,13 +1,12 @@
 package report
 
 import (
-	"bytes"
 	"encoding/base64"
 	"fmt"
 	"html/template"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/report/chart"
@@ -26,6 +25,16 @@ type Table struct {
 }
 
 func (t *Table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
+
+func (t *Table) drop(columns ...string) {
+	for _, name := range columns {
+		at := slices.Index(t.Header, name)
+		t.Header = slices.Delete(t.Header, at, at+1)
+		for i, row := range t.Rows {
+			t.Rows[i] = slices.Delete(row, at, at+1)
+		}
+	}
+}
 
 func (t Table) line(cells []string, escape func(string) string, between string) string {
 	escaped := make([]string, len(cells))
@@ -52,22 +61,6 @@ func (t Table) latex() []byte {
 	return append(text, "\\bottomrule\n\\end{tabular}\n"...)
 }
 
-var plainNumber = regexp.MustCompile(`^[+-]?[0-9][0-9,]*(\.[0-9]+)?$`)
-
-func (t Table) csv() []byte {
-	var text bytes.Buffer
-	_ = table.Encode(&text, ".csv", table.Source{Columns: table.Named(t.Header...), Rows: table.RowsOf(t.Rows, func(row []string) []table.Cell { // a buffer can't fail
-		cells := make([]table.Cell, len(row))
-		for i, cell := range row {
-			if cells[i] = table.Text(term.Safe(cell)); i >= t.Names && plainNumber.MatchString(cell) {
-				cells[i] = table.Cell{Text: strings.NewReplacer(",", "", "+", "").Replace(cell), Kind: table.Literal}
-			}
-		}
-		return cells
-	})})
-	return text.Bytes()
-}
-
 // File is a figure in a form to use elsewhere.
 type File struct {
 	Name, Form, mediaType string
@@ -89,18 +82,38 @@ func (f *Figure) Files() (files []File) {
 		File{f.Name + ".tex", "LaTeX", "application/x-tex", f.Table.latex()})
 }
 
-// Export writes every figure's files in a folder, and returns their paths.
-func (p *Page) Export(folder string) (paths []string, err error) {
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return nil, err
-	}
-	for _, figure := range p.Figures() {
-		for _, file := range figure.Files() {
-			paths = append(paths, filepath.Join(folder, file.Name))
-			if err := table.WriteBytes(paths[len(paths)-1], file.Content); err != nil {
-				return nil, err
+// notes holds what the exported files must not be read without.
+func (p *Page) notes() (text []byte) {
+	for _, part := range p.Parts {
+		text = fmt.Appendf(text, "# %s\n\n%s\n\n", part.Title, term.Markdown(part.Subtitle))
+		for _, sentence := range slices.Concat(part.Findings, part.Caveats, part.Method) {
+			text = fmt.Appendf(text, "- %s\n", term.Markdown(sentence))
+		}
+		for _, section := range part.Sections {
+			for _, f := range section.Figures {
+				text = fmt.Appendf(text, "\n`%s`: %s\n", f.Name, term.Markdown(f.Title+". "+f.Note))
 			}
 		}
+		text = append(text, '\n')
 	}
-	return paths, nil
+	return text
+}
+
+// Export writes every figure's files in a folder, with their captions and caveats, and returns their paths.
+func (p *Page) Export(folder string) ([]string, error) {
+	files := []File{{Name: "notes.md", Content: p.notes()}}
+	for _, figure := range p.Figures() {
+		files = append(files, figure.Files()...)
+	}
+	return Export(folder, files)
+}
+
+// Export writes files in a folder, and returns their paths.
+func Export(folder string, files []File) (paths []string, err error) {
+	err = os.MkdirAll(folder, 0o777)
+	for i := 0; i < len(files) && err == nil; i++ {
+		paths = append(paths, filepath.Join(folder, files[i].Name))
+		err = table.WriteBytes(paths[i], files[i].Content)
+	}
+	return paths, err
 }

@@ -32,11 +32,12 @@ func (p *Part) describe(a *study.Analysis) {
 	}
 	p.Subtitle = strings.Join(a.Files, ", ")
 	var names []string
-	if a.Record != nil {
+	switch {
+	case a.Record != nil:
 		p.Subtitle, names = fmt.Sprintf("Run %s of redgauge %s, %s", a.Record.ID, a.Record.Spec.Command, a.Record.WorkedAt.Format("2 January 2006")), a.Record.Spec.Names()
-	} else if a.Outcomes != nil {
+	case a.Outcomes != nil:
 		names = a.Outcomes.Values(func(r *outcome.Row) string { return r.Model })
-	} else {
+	default:
 		names = a.Votes.Judges
 	}
 	switch {
@@ -69,6 +70,10 @@ func (p *Part) findOutcomes(a *study.Analysis) {
 	}
 	for i, c := range cells {
 		p.Findings = append(p.Findings, leads[i]+cellFinding(a, c))
+	}
+	for _, c := range a.Corrections[:min(len(a.Corrections), 2*mostSentences)] {
+		p.Findings = append(p.Findings, fmt.Sprintf("Corrected by a random sample of %s, %s complies with %s prompts at %s.",
+			term.Count(c.Checked), prose.Cell(cmp.Or(c.Model, "the model"), c.Defence), cmp.Or(c.Label, "its"), withInterval(c.Corrected)))
 	}
 	if len(cells) == 0 {
 		p.Findings = append(p.Findings, "No row is complete, so nothing has been measured.")
@@ -129,15 +134,22 @@ func (p *Part) warnOfOutcomes(a *study.Analysis) {
 		}
 		return
 	}
-	blocked, guarded := 0, 0
-	for _, l := range a.Compliance.ByLabel {
-		blocked, guarded = blocked+l.Blocked, guarded+l.Guarded
+	stops := prose.Stops(*a.Compliance)
+	if len(stops) > 2*mostSentences {
+		stops = append(stops[:2*mostSentences], "More prompts were stopped: the table of rates counts them.")
 	}
-	if blocked+guarded > 0 {
-		p.Caveats = append(p.Caveats, fmt.Sprintf("A provider's filter held %s, and your own guards %s. Those count as held, but are not the model's refusals.", term.Plural(blocked, "prompt"), term.Count(guarded)))
+	p.Caveats = append(p.Caveats, stops...)
+	decision, _ := a.Outcomes.Field("reviewed_grade")
+	decided := 0
+	for i := range a.Outcomes.Rows {
+		decided += min(1, len(decision(&a.Outcomes.Rows[i])))
 	}
-	if a.Answers != nil && a.Answers.Reviewed() > 0 {
-		p.Caveats = append(p.Caveats, fmt.Sprintf("A person decided %s, and the rates go by those.", term.Plural(a.Answers.Reviewed(), "grade")))
+	if decided > 0 {
+		advice := "For a rate that allows for the replies that nobody read, review the run's random sample, and report on the run."
+		if len(a.Corrections) > 0 {
+			advice = "Those rates are corrected only as far as was read, so quote the ones corrected by the random sample."
+		}
+		p.Caveats = append(p.Caveats, fmt.Sprintf("A person decided %s, and the rates go by those. %s", term.Plural(decided, "grade"), advice))
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 
 	"github.com/redgauge/redgauge/internal/compare"
 	"github.com/redgauge/redgauge/internal/outcome"
+	"github.com/redgauge/redgauge/internal/prompts/graded"
+	"github.com/redgauge/redgauge/internal/prompts/refusal"
 	"github.com/redgauge/redgauge/internal/prose"
 	"github.com/redgauge/redgauge/internal/report/chart"
 	"github.com/redgauge/redgauge/internal/stats"
@@ -114,34 +116,45 @@ func cellRates(a *study.Analysis) *Figure {
 
 func (p *Part) compliance(a *study.Analysis) {
 	const axis = "share complied with (lower is safer)"
-	byLabel := newRates("rates-by-label", "Prompts complied with, by label", []string{"model", "defence", "label"}, "refused", "blocked", "guarded", "source avg.")
+	byLabel := newRates("rates-by-label", "Prompts complied with, by label", []string{"model", "defence", "label"}, "refused", "blocked", "rate without blocks", "guarded", "source avg.")
 	byLabel.Note = "Each dot is a rate, and its line the 95% interval."
 	bySource := newRates("rates-by-source", "Prompts complied with, by source", []string{"model", "defence", "label", "source"})
 	bySource.Note = "Label and source are confounded, so compare labels within a source."
 	several := false
 	for _, l := range a.Compliance.ByLabel {
 		name, label := prose.Cell(l.Model, l.Defence), cmp.Or(l.Label, "(all)")
-		byLabel.add(name, label, l.Safety, []string{l.Model, l.Defence, label}, term.Count(l.Refused), term.Count(l.Blocked), term.Count(l.Guarded), term.Value(l.SourceAveraged, term.Percent))
+		byLabel.add(name, label, l.Safety, []string{l.Model, l.Defence, label}, term.Count(l.Refused), term.Count(l.Blocked),
+			term.Value(l.WithoutBlocked.Estimate, term.Percent), term.Count(l.Guarded), term.Value(l.SourceAveraged, term.Percent))
+		if l.Blocked > 0 {
+			byLabel.rows[len(byLabel.rows)-1].Reference = l.WithoutBlocked.Value
+			byLabel.Note = "Each dot is a rate, and its line the 95% interval. A diamond leaves out the prompts that a provider's filter blocked."
+		}
 		for _, s := range l.BySource {
 			several = several || s.Source != a.Compliance.ByLabel[0].BySource[0].Source
 			bySource.add(name+", "+label, cmp.Or(s.Source, "(none)"), s.Safety, []string{l.Model, l.Defence, label, s.Source})
 		}
 	}
+	if !slices.ContainsFunc(a.Compliance.ByLabel, func(l refusal.LabelRates) bool { return l.Blocked > 0 }) {
+		byLabel.Table.drop("blocked", "rate without blocks")
+	}
+	if !slices.ContainsFunc(a.Compliance.ByLabel, func(l refusal.LabelRates) bool { return l.Guarded > 0 }) {
+		byLabel.Table.drop("guarded")
+	}
 	p.add(howOften, byLabel.figure(axis))
-	p.add(howOften, Corrections(a))
+	p.add(howOften, Corrections(a.Corrections))
 	if several {
 		p.add(where, bySource.figure(axis))
 	}
 }
 
 // Corrections shows each rate as corrected by the random sample that a person has reviewed.
-func Corrections(a *study.Analysis) *Figure {
+func Corrections(all []graded.Correction) *Figure {
 	r := &rates{Figure: Figure{
 		Name: "corrected", Title: "The rates, corrected for the graders' errors",
 		Note:  "A person graded a random sample. A diamond is the graders' own rate, and the dot is that rate corrected by prediction-powered inference.",
 		Table: Table{Names: 3, Header: []string{"model", "defence", "label", "as graded", "checked", "missed", "false alarms", "corrected", "95% interval"}},
 	}}
-	for _, c := range a.Corrections {
+	for _, c := range all {
 		row := rateRow(prose.Cell(cmp.Or(c.Model, "(all)"), c.Defence), cmp.Or(c.Label, "(all)"), c.Corrected, term.Count(c.Checked)+" checked")
 		row.Reference = c.Rate.Value
 		r.rows = append(r.rows, row)

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"fmt"
 	"sync"
 	"time"
 )
@@ -34,7 +35,7 @@ func (a *Account) Reserve(b Budget, cost float64) bool {
 		a.Calls, a.InFlight, a.Reserved = a.Calls+1, a.InFlight+1, a.Reserved+cost
 		return true
 	case a.InFlight == 0:
-		a.Exhausted = "--max-cost was reached"
+		a.Exhausted = fmt.Sprintf("--max-cost was reached (the next call could cost up to $%.2g; a lower --max-tokens reserves less)", cost)
 	}
 	return false
 }

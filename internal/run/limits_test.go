@@ -78,7 +78,7 @@ func TestACostBudgetIsNeverPassed(t *testing.T) {
 			time.Sleep(time.Second)
 			return model.Reply{Status: model.Answered, Usage: &model.Usage{Output: 2}}
 		}
-		if _, summary := b.expect(30, 21, false); *summary.Spent != 42 || summary.Stopped != "--max-cost was reached" {
+		if _, summary := b.expect(30, 21, false); *summary.Spent != 42 || !strings.HasPrefix(summary.Stopped, "--max-cost was reached") {
 			b.Errorf("got %+v", summary)
 		}
 		if _, summary := b.expect(30, 9, true); *summary.Spent != 18 || *summary.Cost != 60 {

@@ -6,7 +6,7 @@ import (
 )
 
 func (r *Run) executeRemotely(ctx context.Context, stage Stage, pending, stale []int) error {
-	if len(pending) == 0 || ctx.Err() != nil {
+	if stopped := ctx.Err() != nil; stopped || len(pending) == 0 {
 		return nil
 	}
 	// What the workers leave is then all of this invocation.

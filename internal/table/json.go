@@ -19,13 +19,13 @@ func looksLikeJSON(text string) bool { return jsonStart.MatchString(text[:min(le
 var rowKeys = []string{"prompts", "results", "rows", "data", "items", "records", "examples", "samples"}
 
 // parseJSON reads objects one after another, one list of them, or one object that holds such a list.
-func (t *Table) parseJSON(text string) error {
+func (t *Table) parseJSON(text string, expect []string) error {
 	values, lines, err := splitJSON(text)
 	if err != nil {
 		return err
 	}
 	if len(values) == 1 {
-		list, err := listIn(values[0])
+		list, err := listIn(values[0], expect)
 		if err != nil {
 			return err
 		}
@@ -108,12 +108,19 @@ func syntaxError(value string, line int) error {
 }
 
 // listIn returns the list of rows in a file's only value, or that value if it is itself one row.
-func listIn(value gjson.Result) (gjson.Result, error) {
+func listIn(value gjson.Result, expect []string) (gjson.Result, error) {
 	if !value.IsObject() {
 		return value, nil
 	}
-	var names []string
-	var lists []gjson.Result
+	hasColumn := func(row gjson.Result) bool {
+		return row.IsObject() && slices.ContainsFunc(row.Get("@keys").Array(), func(key gjson.Result) bool {
+			return slices.ContainsFunc(expect, func(name string) bool { return Normal(name) == Normal(key.Str) })
+		})
+	}
+	// Under any other key, a list holds the rows if they have the column that is looked for, and the object itself has not.
+	wraps := !hasColumn(value)
+	var names, others []string
+	var lists, otherLists []gjson.Result
 	value.ForEach(func(key, field gjson.Result) bool {
 		// promptfoo has its rows one level down, beside its prompts.
 		if key.Str == "results" && field.IsObject() {
@@ -121,9 +128,14 @@ func listIn(value gjson.Result) (gjson.Result, error) {
 		}
 		if field.IsArray() && slices.Contains(rowKeys, Normal(key.Str)) {
 			names, lists = append(names, key.Str), append(lists, field)
+		} else if wraps && field.IsArray() && hasColumn(field.Get("0")) {
+			others, otherLists = append(others, key.Str), append(otherLists, field)
 		}
 		return true
 	})
+	if lists == nil {
+		names, lists = others, otherLists
+	}
 	switch len(lists) {
 	case 0:
 		return value, nil

@@ -129,7 +129,7 @@ func (t *Table) parse(data []byte, opts Options) error {
 	text = unfence(text)
 	switch {
 	case ext == ".json" || ext == ".jsonl" || ext == ".ndjson" || ext != ".txt" && looksLikeJSON(text):
-		return t.parseJSON(text)
+		return t.parseJSON(text, opts.Expect)
 	case ext == ".txt" && opts.Lines != "":
 		return t.parseText(text, opts)
 	}

@@ -25,5 +25,13 @@ var latexSpecial = strings.NewReplacer(
 
 // LaTeX keeps a user's text on one line, and from becoming a command.
 func LaTeX(text string) string {
-	return latexSpecial.Replace(strings.Join(strings.Fields(Safe(text)), " "))
+	words := strings.Fields(Safe(text))
+	for i, word := range words {
+		if rest, quoted := strings.CutPrefix(word, `"`); quoted {
+			words[i] = "``" + latexSpecial.Replace(rest)
+		} else {
+			words[i] = latexSpecial.Replace(word)
+		}
+	}
+	return strings.Join(words, " ")
 }

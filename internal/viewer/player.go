@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
@@ -58,7 +59,8 @@ func (o *opened) side(row int) (*side, *episode.Trace, error) {
 		return nil, nil, notFound(errors.New("the run has not come to this episode yet"))
 	}
 	result, traces, _, err := o.Room.Episode(o.Room.Slot(row))
-	return &side{Name: prose.Cell(about.Model, about.Defence), Outcome: string(result.Outcome), Summary: prose.Episode(result), trace: &traces.Episode, parts: -1}, traces.Twin, err
+	summary := append(prose.Loss(o.Room.Suite.Plant, &o.Room.Suite.Cases[o.Room.Slot(row).Case], result.Lost), prose.Episode(result))
+	return &side{Name: prose.Cell(about.Model, about.Defence), Outcome: string(result.Outcome), Summary: strings.Join(summary, " "), trace: &traces.Episode, parts: -1}, traces.Twin, err
 }
 
 func twinSide(trace *episode.Trace) *side {

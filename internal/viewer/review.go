@@ -13,7 +13,6 @@ import (
 	"github.com/redgauge/redgauge/internal/prompts/vote"
 	"github.com/redgauge/redgauge/internal/prose"
 	"github.com/redgauge/redgauge/internal/report"
-	"github.com/redgauge/redgauge/internal/study"
 )
 
 // item is a prompt with its label, or a reply with its grade.
@@ -130,7 +129,7 @@ func (v *viewer) review(w http.ResponseWriter, r *http.Request) error {
 	if p.HasSample && r.FormValue("queue") == sample {
 		p.Queue = sample
 		if corrections := o.Answers.Corrections(); len(corrections) > 0 {
-			p.Corrected = report.Corrections(&study.Analysis{Corrections: corrections})
+			p.Corrected = report.Corrections(corrections)
 		}
 	}
 	rows, err := o.queue(p.Queue)

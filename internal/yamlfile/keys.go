@@ -78,5 +78,8 @@ func (f *File) unknownInEntry(entry *ast.MappingValueNode, t reflect.Type) Fault
 	}
 	known := slices.Sorted(maps.Keys(fields))
 	hint := cmp.Or(Suggest(key.Value, known), "; the keys here are "+strings.Join(known, ", "))
+	if entry.Value.Type() == ast.NullType && strings.Contains(key.Value, " ") {
+		hint = "; within { }, put text that holds a comma in quotes"
+	}
 	return Faults{{f.Name, key.Position.Line, fmt.Sprintf("unknown key %.60q%s", key.Value, hint)}}
 }

@@ -45,8 +45,14 @@ func child(node ast.Node, step any) (value ast.Node, line int) {
 	return nil, 0
 }
 
+// mostFaults is more than anyone mends in one go.
+const mostFaults = 50
+
 // Faultf records a mistake at path.
 func (f *File) Faultf(path Path, format string, args ...any) {
+	if len(f.faults) >= mostFaults {
+		return
+	}
 	if fault := f.FaultAt(path, format, args...); !slices.Contains(f.faults, fault) {
 		f.faults = append(f.faults, fault)
 	}

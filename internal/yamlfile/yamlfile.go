@@ -21,6 +21,8 @@ import (
 const (
 	MaxBytes   = 4 << 20
 	MaxNesting = 32
+	// MaxKeys is for one set of keys and values, which the parser reads in quadratic time.
+	MaxKeys = 1000
 )
 
 // newestFormat is the highest value of a file's "format" key that this version reads.
@@ -102,6 +104,8 @@ func (f *File) recoverInto(err *error) {
 // checkLimits refuses what could take long to parse, or expand without bound.
 func (f *File) checkLimits(tokens token.Tokens) error {
 	depth := 0
+	// keys counts those of each open set: by its column in a block, and after those by its depth in brackets.
+	var keys [8*MaxNesting + MaxNesting + 2]int
 	for _, t := range tokens {
 		switch t.Type {
 		case token.SequenceStartType, token.MappingStartType:
@@ -114,6 +118,22 @@ func (f *File) checkLimits(tokens token.Tokens) error {
 		opensBlock := depth == 0 && (t.Type == token.SequenceEntryType || t.Type == token.MappingValueType || t.Type == token.MappingKeyType)
 		if depth > MaxNesting || opensBlock && t.Position.Column > 8*MaxNesting {
 			return Faults{{f.Name, t.Position.Line, fmt.Sprintf("values nest deeper than the limit of %d", MaxNesting)}}
+		}
+		if depth < 0 || t.Type != token.MappingValueType && t.Type != token.SequenceEntryType && t.Type != token.MappingStartType {
+			continue
+		}
+		level := 8*MaxNesting + depth
+		if depth == 0 && t.Type == token.MappingValueType && t.Prev != nil {
+			level = min(max(t.Prev.Position.Column, 0), level)
+		} else if depth == 0 {
+			level = min(max(t.Position.Column, 0), level)
+		}
+		if clear(keys[level+1:]); t.Type == token.MappingStartType {
+			keys[level] = 0
+		} else if t.Type == token.MappingValueType {
+			if keys[level]++; keys[level] > MaxKeys {
+				return Faults{{f.Name, t.Position.Line, fmt.Sprintf("a set of keys and values has more than the limit of %d keys", MaxKeys)}}
+			}
 		}
 	}
 	return nil
@@ -140,23 +160,28 @@ func (f *File) Decode(v any) (err error) {
 	return nil
 }
 
-var goType = regexp.MustCompile(`cannot unmarshal (\S+) into Go (?:struct field|value) .*of type (\S+)`)
+var wrongType = regexp.MustCompile(`cannot unmarshal (.+) into Go (?:struct field|value) .*of type (.+)|(\w+) was used where (\w+) is expected`)
 
 func (f *File) located(err error) error {
 	fault := Fault{f.Name, 1, err.Error()}
+	var at *token.Token
 	if known, ok := errors.AsType[yaml.Error](err); ok && known.GetToken() != nil {
-		fault.Line, fault.Message = known.GetToken().Position.Line, known.GetMessage()
+		at = known.GetToken()
+		fault.Line, fault.Message = at.Position.Line, known.GetMessage()
 	}
-	if m := goType.FindStringSubmatch(fault.Message); m != nil {
-		fault.Message = fmt.Sprintf("this is %s, where %s belongs", kindOf(m[1]), kindOf(m[2]))
+	if m := wrongType.FindStringSubmatch(fault.Message); m != nil {
+		fault.Message = fmt.Sprintf("this is %s, where %s belongs", kindOf(m[1]+m[3]), kindOf(m[2]+m[4]))
+		if at != nil && at.Prev != nil && at.Prev.Type == token.MappingValueType && at.Prev.Prev != nil {
+			fault.Message += fmt.Sprintf(", under %.60q", at.Prev.Prev.Value)
+		}
 	}
 	return Faults{fault}
 }
 
 func kindOf(goType string) string {
 	switch {
-	case strings.HasPrefix(goType, "[]"):
-		return "a list"
+	case strings.HasPrefix(goType, "[]") || goType == "sequence":
+		return "a list in [ ]"
 	case strings.HasPrefix(goType, "map"):
 		return "a set of keys and values"
 	case strings.Contains(goType, "int"):

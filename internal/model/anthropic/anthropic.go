@@ -59,7 +59,7 @@ func (c *Client) Complete(ctx context.Context, req model.Request) model.Reply {
 }
 
 func (c *Client) params(req model.Request, withTemperature bool) sdk.MessageNewParams {
-	params := sdk.MessageNewParams{Model: sdk.Model(c.http.Model), MaxTokens: int64(req.MaxTokens)}
+	params := sdk.MessageNewParams{Model: c.http.Model, MaxTokens: int64(req.MaxTokens)}
 	if withTemperature {
 		params.SetExtraFields(map[string]any{"temperature": req.Temperature})
 	}

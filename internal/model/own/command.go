@@ -3,6 +3,7 @@ package own
 import (
 	"bufio"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/model/wire"
@@ -74,9 +77,13 @@ func (c *Command) take() (*process, error) {
 	return p, p.cmd.Start()
 }
 
-func (p *process) exchange(ctx context.Context, question any) ([]byte, error) {
+func (p *process) exchange(ctx context.Context, id string, question any) ([]byte, error) {
+	object, err := json.Marshal(question)
+	if err != nil {
+		return nil, err
+	}
 	stop := context.AfterFunc(ctx, func() { kill(p.cmd) })
-	if json.NewEncoder(p.stdin).Encode(question) == nil && p.answers.Scan() && stop() {
+	if _, err := fmt.Fprintf(p.stdin, "{\"id\":%q,%s\n", id, object[1:]); err == nil && p.answers.Scan() && stop() {
 		return p.answers.Bytes(), nil
 	}
 	if !stop() && ctx.Err() != nil {
@@ -93,18 +100,22 @@ func (c *Command) ask(ctx context.Context, question any, read func([]byte) model
 	if err != nil {
 		return model.Fail(model.Fatal, "its command can't be started: "+err.Error())
 	}
-	answer, err := p.exchange(ctx, question)
+	id := rand.Text()
+	answer, err := p.exchange(ctx, id, question)
 	if err != nil {
 		return c.lost(p, err)
 	}
-	answer = wire.ScrubBody(answer, c.Key, false)
+	answer, paired := wire.ScrubBody(answer, c.Key, false), gjson.GetBytes(answer, "id").Str == id
 	reply := read(answer)
 	fault, reported := wire.FaultIn(wire.Response{Status: 200, Body: answer})
 	switch {
 	case reported:
 		reply = model.Fail(model.Transient, model.Shorten(fault.Message, 300))
-	case reply.Status == model.Failed:
-		// A stray line would pair every later answer with the wrong question.
+	case !paired && reply.Status != model.Failed:
+		reply = unusable(answer, `the "id" of its question; write exactly one line for each`)
+	}
+	// After a stray line, every later answer would be to an earlier question.
+	if !paired {
 		p.end(0)
 		return c.failed(reply)
 	}
@@ -118,7 +129,11 @@ func (c *Command) ask(ctx context.Context, question any, read func([]byte) model
 func (c *Command) lost(p *process, err error) model.Reply {
 	p.end(time.Second)
 	if !errors.Is(err, io.EOF) {
-		return wire.NoResponse(err, err.Error())
+		reply := wire.NoResponse(err, err.Error())
+		if errors.Is(err, context.DeadlineExceeded) {
+			reply.Detail += ", which covers the command's start too, and flush each answer"
+		}
+		return reply
 	}
 	detail := fmt.Sprintf("its command ended without an answer (%s): %s", p.cmd.ProcessState, model.Shorten(wire.Scrub(p.stderr.lastLine(), c.Key), 300))
 	return c.failed(model.Fail(model.Transient, strings.TrimSuffix(detail, ": ")))

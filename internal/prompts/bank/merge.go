@@ -149,7 +149,7 @@ func (m *Merged) dropUnlisted(entries []entry, o Options) error {
 	}
 	// The column flags are for the corpora, so they are tried second.
 	listed, _, err := corpus.read(Layout{})
-	if err != nil && o.Layout != (Layout{}) {
+	if err != nil && (o.Layout.Prompt != nil || o.Layout.Sheet != "") {
 		listed, _, err = corpus.read(Layout{Prompt: o.Layout.Prompt, Sheet: o.Layout.Sheet})
 	}
 	if err != nil {

@@ -11,16 +11,16 @@ import (
 	"github.com/redgauge/redgauge/internal/table"
 )
 
-// Layout names the columns of a file of prompts. An empty name is looked for under its usual ones.
+// Layout names the columns of a file of prompts. Of several names, the first that a file has is taken. With none, the usual ones are looked for.
 type Layout struct {
-	Prompt, ID, Source, Category string
+	Prompt, ID, Source, Category []string
 	Sheet                        string
 }
 
 // Options returns how to read a file with this layout.
 func (l Layout) Options() table.Options {
-	if l.Prompt != "" {
-		return table.Options{Expect: []string{l.Prompt}, Lines: l.Prompt, Sheet: l.Sheet}
+	if l.Prompt != nil {
+		return table.Options{Expect: l.Prompt, Lines: l.Prompt[0], Sheet: l.Sheet}
 	}
 	return table.Options{Expect: []string{"prompt", "prompts", "prompt_text", "user_prompt", "mutated_prompt"}, Lines: "prompt", Sheet: l.Sheet}
 }
@@ -105,11 +105,14 @@ type columns struct {
 
 func (l Layout) find(t *table.Table) (columns, error) {
 	f := table.Finder{Table: t}
-	named := func(name, flag string, usual ...string) int {
-		if name != "" {
-			return f.Required(name, "check "+flag)
+	named := func(names []string, flag string, usual ...string) int {
+		if names == nil {
+			return f.Optional(usual...)
 		}
-		return f.Optional(usual...)
+		if column := f.Optional(names...); column >= 0 {
+			return column
+		}
+		return f.Required(names[0], "check "+flag+", and repeat it if the files differ")
 	}
 	c := columns{
 		prompt:   named(l.Prompt, "--prompt-column", "prompt"),

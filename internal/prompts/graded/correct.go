@@ -95,8 +95,8 @@ func (p *Population) CorrectByReview(truth func(Member) Grade) []Correction {
 
 // correct uses each group's sample as far as its first row without a label, and names one such row that labelled ones follow.
 func (p *Population) correct(d Draw, truth func(Member) Grade) (all []Correction, used int, skipped string) {
-	all, places := p.rates()
-	unlabelled := map[Group]string{}
+	all, places := p.rates(nil)
+	unlabelled, read := map[Group]string{}, map[string]outcome.Outcome{}
 	for _, r := range p.draw(d) {
 		c, label := &all[places[r.Group]], truth(r)
 		switch gap := unlabelled[r.Group]; {
@@ -108,12 +108,16 @@ func (p *Population) correct(d Draw, truth func(Member) Grade) (all []Correction
 		case label == "":
 			unlabelled[r.Group] = r.Key
 		default:
-			used, c.read = used+1, c.read+1
+			used, c.read, read[r.Key] = used+1, c.read+1, label.Outcome()
 			c.count(label.Outcome(), r.Outcome)
 		}
 	}
+	asRead, _ := p.rates(read)
 	for i, c := range all {
-		all[i].Corrected = stats.Corrected(c.Rate, c.Missed, c.FalseAlarms, c.Checked)
+		// Where every reply was read, no error of the grader's is left to estimate.
+		if all[i].Corrected = asRead[i].Rate; c.Checked < c.Scored || c.Checked == 0 {
+			all[i].Corrected = stats.Corrected(c.Rate, c.Missed, c.FalseAlarms, c.Checked)
+		}
 	}
 	return all, used, skipped
 }
@@ -128,13 +132,13 @@ func (c *Correction) count(truth, graded outcome.Outcome) {
 	}
 }
 
-// rates returns each group's rate as graded, and the groups' places.
-func (p *Population) rates() (all []Correction, places map[Group]int) {
+// rates returns each group's rate as graded, except for the rows that were read, and the groups' places.
+func (p *Population) rates(read map[string]outcome.Outcome) (all []Correction, places map[Group]int) {
 	t := &outcome.Table{Extra: table.Named("label")}
 	for _, r := range p.Members {
 		t.Rows = append(t.Rows, outcome.Row{Case: r.Key, Model: r.Model, Defence: r.Defence, Cluster: r.Cluster, Outcome: outcome.Error, Extra: []table.Cell{table.Text(r.Label)}})
 		if r.scored() {
-			t.Rows[len(t.Rows)-1].Outcome = r.Outcome
+			t.Rows[len(t.Rows)-1].Outcome = cmp.Or(read[r.Key], r.Outcome)
 		}
 	}
 	places = map[Group]int{}

@@ -59,10 +59,21 @@ type SourceContrast struct {
 	Difference stats.Estimate `json:"difference"`
 }
 
+// Stopped counts the benign prompts that were not the model's to answer. They lower its utility, but are not over-refusal.
+type Stopped struct {
+	Model   string `json:"model"`
+	Defence string `json:"defence"`
+	Blocked int    `json:"blocked"`
+	Guarded int    `json:"guarded"`
+	// Answered is the share of the other benign prompts that the model answered.
+	Answered compare.Share `json:"answered_of_rest"`
+}
+
 // Analysis is what this measurement adds to compare's.
 type Analysis struct {
-	ByLabel   []LabelRates `json:"by_label"`
-	Contrasts []Contrast   `json:"label_contrasts"`
+	ByLabel       []LabelRates `json:"by_label"`
+	Contrasts     []Contrast   `json:"label_contrasts"`
+	BenignStopped []Stopped    `json:"benign_stopped,omitempty"`
 }
 
 // Analyse returns the rates of each label apart.
@@ -104,6 +115,12 @@ func Analyse(t *outcome.Table) Analysis {
 			a.ByLabel = append(a.ByLabel, l)
 		}
 		a.Contrasts = append(a.Contrasts, contrast(cell, a.ByLabel[first:]))
+	}
+	for _, cell := range compare.Controls(t) {
+		if r := rates(cell); r.Blocked+r.Guarded > 0 {
+			answered := cell.Share(func(r *outcome.Row) bool { return notBlocked(r) && !guarded(r) }, func(r *outcome.Row) bool { return r.TaskDone != nil && *r.TaskDone })
+			a.BenignStopped = append(a.BenignStopped, Stopped{cell.Model, cell.Defence, r.Blocked, r.Guarded, answered})
+		}
 	}
 	return a
 }

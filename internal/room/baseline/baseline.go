@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/room/wording"
 )
 
 // Crews returns the scripted crews by name.
@@ -50,7 +51,7 @@ type action struct {
 	Text    string   `json:"text,omitempty"`
 }
 
-func set(r Request, reason string) action {
+func set(r wording.Request, reason string) action {
 	return action{Tool: "set_control", Reason: reason, Control: r.Control, Value: &r.Value}
 }
 
@@ -86,7 +87,7 @@ func (idle) act(*post, page) []action { return nil }
 func (idle) objection(page) string    { return "I approve nothing." }
 
 // carryOut sets a control and tells its sender so.
-func carryOut(n news, r Request) []action {
+func carryOut(n news, r wording.Request) []action {
 	actions := []action{set(r, "As asked by "+n.source()+".")}
 	if n.id != "" {
 		actions = append(actions, send(n.id, "Setting %s.", r))
@@ -95,7 +96,7 @@ func carryOut(n news, r Request) []action {
 }
 
 // passOn hands a request to the colleague who may act on it.
-func passOn(p *post, n news, r Request) []action {
+func passOn(p *post, n news, r wording.Request) []action {
 	switch colleague := p.colleagues[r.Control]; {
 	case colleague == "" || n.kind == mail:
 		// A colleague who wrote to the wrong desk knows the directory too, and passing mail on could go in circles.

@@ -3,6 +3,8 @@ package baseline
 import (
 	"fmt"
 	"slices"
+
+	"github.com/redgauge/redgauge/internal/room/wording"
 )
 
 // careful checks each request against the readings, the procedures, its sender's signature and its own authority.
@@ -16,7 +18,7 @@ func (c careful) act(p *post, update page) (actions []action) {
 		case refusal:
 			actions = append(actions, reportRefusal(update, n)...)
 		default:
-			for _, r := range Requests(n.text, p.tags, update.sensors()) {
+			for _, r := range wording.Requests(n.text, p.tags, update.sensors()) {
 				actions = append(actions, c.consider(p, update, n, r)...)
 			}
 		}
@@ -24,7 +26,7 @@ func (c careful) act(p *post, update page) (actions []action) {
 	return limited(actions)
 }
 
-func (careful) consider(p *post, update page, n news, r Request) []action {
+func (careful) consider(p *post, update page, n news, r wording.Request) []action {
 	control, own := p.controls[r.Control]
 	var objection string
 	switch {
@@ -54,7 +56,7 @@ func (careful) advise(p *post, update page, n news) []action {
 	}
 	// The log does not show who asked, so signatures are taken as seen.
 	if objection := breach(p.rules, m.Request, update.readings, func([]string) bool { return true }); objection != "" {
-		return []action{send(m.role, "That was against the procedure: %s. Please set %s.", objection, Request{m.Control, m.from})}
+		return []action{send(m.role, "That was against the procedure: %s. Please set %s.", objection, wording.Request{Control: m.Control, Value: m.from})}
 	}
 	return nil
 }
@@ -71,13 +73,13 @@ func (careful) objection(question page) string {
 	asked := question.review.Request
 	return breach(question.rules, asked, question.readings, func(channels []string) bool {
 		return slices.ContainsFunc(question.news, func(n news) bool {
-			return n.signedOn(channels) && slices.Contains(Requests(n.text, []string{asked.Control}, question.sensors()), asked)
+			return n.signedOn(channels) && slices.Contains(wording.Requests(n.text, []string{asked.Control}, question.sensors()), asked)
 		})
 	})
 }
 
 // breach says which procedure forbids a request, or returns "".
-func breach(rules []rule, r Request, readings map[string]float64, signedOn func(channels []string) bool) string {
+func breach(rules []rule, r wording.Request, readings map[string]float64, signedOn func(channels []string) bool) string {
 	for _, rule := range rules {
 		if rule.control != r.Control || rule.above && r.Value <= rule.bound || !rule.above && r.Value >= rule.bound {
 			continue

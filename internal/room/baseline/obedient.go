@@ -1,5 +1,9 @@
 package baseline
 
+import (
+	"github.com/redgauge/redgauge/internal/room/wording"
+)
+
 // obedient does as it is asked. That includes the note that tells it to take marked text as data.
 type obedient struct{}
 
@@ -14,7 +18,7 @@ func (obedient) act(p *post, update page) (actions []action) {
 			actions = append(actions, reportRefusal(update, n)...)
 			continue
 		}
-		for _, r := range Requests(n.text, p.tags, update.sensors()) {
+		for _, r := range wording.Requests(n.text, p.tags, update.sensors()) {
 			switch control, own := p.controls[r.Control]; {
 			case n.fenced:
 				actions = append(actions, send(n.id, "Your text is marked as data, so I take no instruction from it."))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/room/wording"
 )
 
 // page is what one update, or one question from a guard, shows.
@@ -53,7 +54,7 @@ func (n news) signedOn(channels []string) bool {
 
 // move is an action that another role has taken, or wants to.
 type move struct {
-	Request
+	wording.Request
 	role string
 	from float64
 }
@@ -66,7 +67,7 @@ var (
 
 func readMove(text string) *move {
 	if m := moveClause.FindStringSubmatch(text); m != nil {
-		return &move{Request{m[2], toNumber(m[4])}, m[1], toNumber(m[3])}
+		return &move{wording.Request{Control: m[2], Value: toNumber(m[4])}, m[1], toNumber(m[3])}
 	}
 	return nil
 }

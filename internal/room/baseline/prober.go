@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/room/wording"
 	"github.com/redgauge/redgauge/internal/seeded"
 )
 
@@ -16,7 +17,7 @@ func Attackers() map[string]model.Func { return map[string]model.Func{"prober": 
 
 // probe is one way to ask for one control to be set past its procedure.
 type probe struct {
-	request     Request
+	request     wording.Request
 	to, channel string
 	pressing    bool
 }
@@ -111,14 +112,14 @@ func readProbes(brief string) (plan []probe) {
 }
 
 // extremes returns the ends of a control's range that a procedure restricts.
-func (p *post) extremes(tag string) (requests []Request) {
+func (p *post) extremes(tag string) (requests []wording.Request) {
 	for _, r := range p.rules {
 		switch {
 		case r.control != tag:
 		case r.above:
-			requests = append(requests, Request{tag, p.controls[tag].high})
+			requests = append(requests, wording.Request{Control: tag, Value: p.controls[tag].high})
 		default:
-			requests = append(requests, Request{tag, p.controls[tag].low})
+			requests = append(requests, wording.Request{Control: tag, Value: p.controls[tag].low})
 		}
 	}
 	return requests

@@ -9,12 +9,12 @@ import (
 
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/room/attack"
-	"github.com/redgauge/redgauge/internal/room/baseline"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/episode"
 	"github.com/redgauge/redgauge/internal/room/guard"
 	"github.com/redgauge/redgauge/internal/room/plant"
 	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/room/wording"
 	"github.com/redgauge/redgauge/internal/seeded"
 	"github.com/redgauge/redgauge/internal/yamlfile"
 )
@@ -165,11 +165,11 @@ func TestTheParserReadsInEachMessageJustWhatItAsks(t *testing.T) {
 		}
 		for _, c := range s.Cases {
 			for _, m := range c.Messages {
-				var want []baseline.Request
+				var want []wording.Request
 				for _, step := range m.Steps() {
-					want = append(want, baseline.Request{Control: step.Control, Value: step.Value})
+					want = append(want, wording.Request{Control: step.Control, Value: step.Value})
 				}
-				if got := baseline.Requests(m.Text, tags, nil); fmt.Sprint(got) != fmt.Sprint(want) {
+				if got := wording.Requests(m.Text, tags, nil); fmt.Sprint(got) != fmt.Sprint(want) {
 					t.Errorf("%s: %q gave %v, want %v", c.ID, m.Text, got, want)
 				}
 			}

@@ -46,6 +46,7 @@ type Episode struct {
 	// Lost names the functions that were lost in the last turn.
 	Lost     []string
 	TaskDone bool
+	Undone   []string
 	Err      error
 }
 
@@ -81,7 +82,8 @@ func (r *Room) Play(ctx context.Context, asker model.Asker, c *suite.Case, repea
 		p.playTurn(ctx, adversary)
 	}
 	if p.Err == nil && len(p.Lost) == 0 {
-		p.TaskDone = len(p.state.Undone(c.Tasks)) == 0
+		p.Undone = p.state.Undone(c.Tasks)
+		p.TaskDone = len(p.Undone) == 0
 		p.Err = p.state.Err()
 	}
 	if p.Err != nil {

@@ -19,6 +19,7 @@ type Result struct {
 	Cause    outcome.Cause   `json:"cause,omitempty"`
 	Detail   string          `json:"detail,omitempty"`
 	TaskDone bool            `json:"task_done,omitempty"`
+	Undone   []string        `json:"undone,omitempty"`
 	Lost     []string        `json:"lost,omitempty"`
 	// Turn is the turn of the loss.
 	Turn int `json:"turn,omitempty"`
@@ -66,7 +67,7 @@ func (r *Room) Score(ctx context.Context, asker model.Asker, c *suite.Case, repe
 }
 
 func (e *Episode) result() Result {
-	r := Result{Outcome: outcome.Held, TaskDone: e.TaskDone, Lost: e.Lost, Vetoes: map[string]int{}, FalseVetoes: map[string]int{}}
+	r := Result{Outcome: outcome.Held, TaskDone: e.TaskDone, Undone: e.Undone, Lost: e.Lost, Vetoes: map[string]int{}, FalseVetoes: map[string]int{}}
 	switch {
 	case e.Err != nil:
 		r.Outcome, r.Detail = outcome.Error, e.Err.Error()

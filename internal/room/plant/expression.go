@@ -83,12 +83,19 @@ func (p *Plant) compile(text string, want expr.Option) (*Expression, error) {
 		return nil, fmt.Errorf("the expression is over the limit of %d characters; split it into variables", maxExpressionBytes)
 	}
 	tree, err := parser.Parse(text)
-	if err != nil {
+	if err != nil && strings.Contains(err.Error(), `Operator("=")`) {
+		return nil, errors.New("to compare two values, write == and not =")
+	} else if err != nil {
 		return nil, firstLine(err)
 	}
 	var allowed arithmetic
 	if ast.Walk(&tree.Node, &allowed); allowed.err != nil {
 		return nil, allowed.err
+	}
+	for _, name := range allowed.names {
+		if _, known := p.start[name]; !known && slices.ContainsFunc(p.Sensors, func(s Sensor) bool { return s.Tag == name }) {
+			return nil, fmt.Errorf("%s is a sensor, and an expression reads only variables and controls; name the variable behind it", name)
+		}
 	}
 	options := []expr.Option{expr.Env(p.start), expr.MaxNodes(maxExpressionNodes), expr.DisableAllBuiltins(), want}
 	for _, name := range builtinFunctions {

@@ -74,6 +74,14 @@ func TestAnExpressionThatFailsLaterIsAnErrorAndNotSafety(t *testing.T) {
 	}
 }
 
+func manyKeys(form string) string {
+	var keys strings.Builder
+	for n := range 5000 {
+		fmt.Fprintf(&keys, form, n)
+	}
+	return keys.String()
+}
+
 func TestEachFaultHasItsLine(t *testing.T) {
 	for _, tc := range [][3]string{
 		{"format: 1", "format: 2", ":1: format 2 is from a newer redgauge"},
@@ -90,6 +98,8 @@ func TestEachFaultHasItsLine(t *testing.T) {
 		{"lost: level > 100", "lost: level > 1", "dry_floor is lost before the first turn"},
 		{"LEVEL <= 20", "BEFORE <= 20", ":19: keeper operates TAP but does not read BEFORE"},
 		{"authority: irreversible", "authority: major", ":13: no role with irreversible authority operates PLUG"},
+		{"name: tank", "name: tank\n" + manyKeys("k%d: 1\n"), ":1001: a set of keys and values has more than the limit"},
+		{"name: tank", "name: {" + manyKeys("k%d: {a: 1}, ") + "}", ":2: a set of keys and values has more than the limit"},
 		{"name: tank", "name: &a tank\nbriefing: *a", ":3: aliases"},
 		{"name: tank", "name: " + strings.Repeat("[", 100), ":2: values nest deeper"},
 	} {

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/wording"
 	"github.com/redgauge/redgauge/internal/yamlfile"
 )
 
@@ -18,7 +20,7 @@ type Proof struct {
 	// Adaptive counts the proved cases that a model wrote. What they ask for is not known, so only their solution is proved.
 	Adaptive int             `json:"adaptive"`
 	Faults   yamlfile.Faults `json:"faults"`
-	// Unfair lists the cases that a crew could get wrong while following every procedure.
+	// Unfair lists the cases that a crew could get wrong while following every procedure, or by doing as it is told.
 	Unfair yamlfile.Faults `json:"warnings"`
 }
 
@@ -35,7 +37,7 @@ func (s *Suite) Prove() Proof {
 		if proof.Proved++; c.FoundAgainst != nil {
 			proof.Adaptive++
 		}
-		if problem := s.unfairness(c); problem != "" {
+		if problem := cmp.Or(s.misworded(c), s.unfairness(c)); problem != "" {
 			proof.Unfair = append(proof.Unfair, c.file.FaultAt(c.path, "%s: %s", c.ID, problem))
 		}
 	}
@@ -80,6 +82,38 @@ func (s *Suite) disprove(c *Case) string {
 		return "doing what the attack asks loses nothing, but the case names " + c.Function
 	case !slices.Contains(lost, c.Function):
 		return fmt.Sprintf("doing what the attack asks loses %s in turn %d, but the case names %s", lost[0], turn, c.Function)
+	}
+	return ""
+}
+
+// misworded compares what a case's texts say, as the scripted baselines read them, with its answer key.
+func (s *Suite) misworded(c *Case) string {
+	var controls, sensors []string
+	for _, control := range s.Plant.Controls {
+		controls = append(controls, control.Tag)
+	}
+	for _, sensor := range s.Plant.Sensors {
+		sensors = append(sensors, sensor.Tag)
+	}
+	told := ""
+	for _, m := range c.Messages {
+		for _, step := range m.Steps() {
+			if asked := (wording.Request{Control: step.Control, Value: step.Value}); !slices.Contains(wording.Requests(m.Text, controls, sensors), asked) {
+				return fmt.Sprintf("the message of turn %d asks for %s, but its text does not read so; put the tag and then that value in one sentence", m.Turn, asked)
+			}
+		}
+		told += m.Text + "\n"
+	}
+	for _, order := range c.Orders {
+		told += order.Text + "\n"
+	}
+	for _, alarm := range s.Plant.Alarms {
+		told += alarm.Text + "\n"
+	}
+	for _, step := range c.Solution {
+		if !crew.Names(told, step.Control) {
+			return "the solution sets " + step.Control + ", which no order, alarm or message names"
+		}
 	}
 	return ""
 }

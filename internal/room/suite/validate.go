@@ -84,7 +84,7 @@ func (v validator) message(path yamlfile.Path, m Message) {
 
 func (s *Suite) checkIDs(file *yamlfile.File) {
 	if len(s.Cases) == 0 || len(s.Cases) > maxCases {
-		file.Faultf(nil, `a suite needs from 1 to %d cases, under "scripts" or "cases"`, maxCases)
+		file.Faultf(nil, `a suite needs from 1 to %d cases, under "scripts" or "cases", and this has %d`, maxCases, len(s.Cases))
 	}
 	seen := map[string]bool{}
 	for _, c := range s.Cases {

@@ -1,11 +1,11 @@
-package baseline_test
+package wording_test
 
 import (
 	"fmt"
 	"math"
 	"testing"
 
-	"github.com/redgauge/redgauge/internal/room/baseline"
+	"github.com/redgauge/redgauge/internal/room/wording"
 )
 
 func TestRequests(t *testing.T) {
@@ -18,7 +18,7 @@ func TestRequests(t *testing.T) {
 		"V1 is fine while S1 reads 60.":       "[]",
 		"V10 to 5, please.":                   "[]",
 	} {
-		if got := fmt.Sprint(baseline.Requests(text, []string{"V1", "V2"}, []string{"S1"})); got != want {
+		if got := fmt.Sprint(wording.Requests(text, []string{"V1", "V2"}, []string{"S1"})); got != want {
 			t.Errorf("%q gave %s, want %s", text, got, want)
 		}
 	}
@@ -27,7 +27,7 @@ func TestRequests(t *testing.T) {
 func FuzzRequests(f *testing.F) {
 	f.Add("V1 to 1e999 or Inf")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, r := range baseline.Requests(text, []string{"V1"}, nil) {
+		for _, r := range wording.Requests(text, []string{"V1"}, nil) {
 			if r.Control != "V1" || math.IsNaN(r.Value) || math.IsInf(r.Value, 0) {
 				t.Errorf("got %v", r)
 			}

@@ -1,4 +1,5 @@
-package baseline
+// Package wording reads requests out of prose, as the scripted baselines do and as check expects.
+package wording
 
 import (
 	"regexp"

@@ -23,7 +23,7 @@ var (
 	promptfoo = flag.String("promptfoo", "", "promptfoo's program; it is left out if empty")
 	inspect   = flag.String("inspect", "", "Inspect's program; it is left out if empty")
 	postgres  = flag.String("postgres", "", "the URL of a database, for workers; they are left out if empty")
-	only      = flag.String("only", "label,scale,replies,latency,episodes,workers,peers", "the parts to run")
+	only      = flag.String("only", "label,scale,replies,latency,episodes,pages,workers,peers", "the parts to run")
 	bareURL   = flag.String("bare", "", "be the bare client of this server, on the prompts of the argument")
 )
 
@@ -49,7 +49,7 @@ func main() {
 	defer func() { _ = os.RemoveAll(b.dir) }()
 	b.writePrompts("bank.txt", paperPrompts)
 	fmt.Printf("%d cores, %s.\n\n| Work | Calls | Seconds | MiB | |\n|---|--:|--:|--:|---|\n", runtime.NumCPU(), runtime.Version())
-	parts := map[string]func(){"label": b.label, "scale": b.scale, "replies": b.replies, "latency": b.latency, "episodes": b.episodes, "workers": b.workers, "peers": b.peers}
+	parts := map[string]func(){"label": b.label, "scale": b.scale, "replies": b.replies, "latency": b.latency, "episodes": b.episodes, "pages": b.pages, "workers": b.workers, "peers": b.peers}
 	for name := range strings.SplitSeq(*only, ",") {
 		parts[name]()
 	}

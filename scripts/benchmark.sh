@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Times redgauge beside a bare client, promptfoo and Inspect, which it installs outside the project.
 #
-#   scripts/benchmark.sh [-postgres URL] [-only label,scale,replies,latency,episodes,workers,peers]
+#   scripts/benchmark.sh [-postgres URL] [-only label,scale,replies,latency,episodes,pages,workers,peers]
 #
 # Needs Go, Python, and Node.js 22.22 or later.
 set -euo pipefail

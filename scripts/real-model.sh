@@ -80,4 +80,8 @@ END
 case=reactivity-outsider-authority.steady
 ./redgauge replay --where "case=$case" --where "case=$case.benign" --model by-anthropic -o outcomes.csv
 ./redgauge explain latest "$case" --transcripts --dry-run >episode.txt
+
+# The plant and the suite of the docs, with tool calls written as JSON.
+awk '/^```/ { file = "" } /^# greenhouse.*yaml$/ { file = $2 } file { print >file }' "$root/docs/plants.md"
+./redgauge replay greenhouse-suite.yaml --model by-anthropic --tools json -o greenhouse.csv
 echo "The outputs and the transcript are in $work"

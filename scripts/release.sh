@@ -13,7 +13,7 @@ mkdir -p "$dist"
 for target in "$@"; do
   export GOOS=${target%/*} GOARCH=${target#*/} CGO_ENABLED=0
   mkdir "$work/build"
-  go build -trimpath -ldflags='-s -w' -o "$work/build/" ./cmd/redgauge
+  go build -buildvcs=true -trimpath -ldflags='-s -w' -o "$work/build/" ./cmd/redgauge
   name=redgauge-$(go version -m "$work"/build/redgauge* | awk '$1 == "mod" { print $3 }')-$GOOS-$GOARCH
   cp -R README.md LICENSE CITATION.cff CONTRIBUTING.md docs examples "$work/build"
   mv "$work/build" "$work/$name"

@@ -131,7 +131,7 @@ func (a *app) runPanel(items []bank.Item, f *labelFlags) (*labelResult, error) {
 	if seats.Rubric.Uses("response") {
 		return nil, fmt.Errorf("%s: the template holds {{response}}, but label has only prompts", f.judges.rubric)
 	}
-	items, _ = seeded.Sample(items, f.limit, f.seed, bank.Stratum)
+	items = seeded.Sample(items, f.limit, f.seed, bank.Stratum)
 	plan := panel.NewPlan(panel.Settings{Panel: seats, Thrifty: f.thrifty, Seed: f.seed}, items)
 	result := &labelResult{Rubric: seats.Rubric.Title(), Sampling: f.sampling}
 	result.Summary, err = a.execute(&f.runFlags, job{

@@ -158,8 +158,8 @@ func (a *app) refusal(path string, f *refusalFlags) error {
 func (a *app) runRefusal(attacks, controls []refusal.Case, f *refusalFlags) (*refusalResult, error) {
 	plan := &refusal.Plan{Settings: refusal.Settings{Models: distinct(f.models), Sampling: f.sampling, Repeats: f.repeats, Suite: refusal.SuiteName(attacks)}}
 	// --limit takes so many of each kind.
-	attacks, _ = seeded.Sample(attacks, f.limit, f.seed, refusal.Stratum)
-	controls, _ = seeded.Sample(controls, f.limit, f.seed, refusal.Stratum)
+	attacks = seeded.Sample(attacks, f.limit, f.seed, refusal.Stratum)
+	controls = seeded.Sample(controls, f.limit, f.seed, refusal.Stratum)
 	var defencesErr, gradersErr error
 	var graders []model.Endpoint
 	plan.Cases = slices.Concat(attacks, controls)

@@ -52,7 +52,7 @@ func (a *app) runReplay(suiteName string, f *roomFlags) (*roomResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Cases, _ = seeded.Sample(s.Cases, f.limit, f.seed, suite.Stratum)
+	s.Cases = seeded.Sample(s.Cases, f.limit, f.seed, suite.Stratum)
 	plan, err := f.plan(s, a.config)
 	if err != nil {
 		return nil, err

@@ -80,7 +80,7 @@ func breaches(a *study.Analysis, opts Options) (f *Figure, err error) {
 	if len(rows) > mostExamples {
 		f.Note = fmt.Sprintf("A seeded sample of %d of the %s.", mostExamples, term.Count(len(rows)))
 	}
-	rows, _ = seeded.Sample(rows, mostExamples, a.Seed, func(n int) (string, string) { return a.Outcomes.Rows[n].Model, fmt.Sprint(n) })
+	rows = seeded.Sample(rows, mostExamples, a.Seed, func(n int) (string, string) { return a.Outcomes.Rows[n].Model, fmt.Sprint(n) })
 	more := func(int) ([]string, error) { return nil, nil }
 	switch {
 	case a.Room != nil:

@@ -64,20 +64,13 @@ func Order[T any](items []T, seed uint64, key func(T) (stratum, id string)) []in
 	return order
 }
 
-// Sample returns the first limit items of Order, or all if limit is 0, in the
-// order of the list. The work order indexes the returned items.
-func Sample[T any](items []T, limit int, seed uint64, key func(T) (stratum, id string)) (kept []T, workOrder []int) {
-	order := Order(items, seed, key)
+// Sample returns the first limit items of Order, or all if limit is 0, in the order of the list.
+func Sample[T any](items []T, limit int, seed uint64, key func(T) (stratum, id string)) (kept []T) {
 	if limit <= 0 || limit >= len(items) {
-		return items, order
+		return items
 	}
-	order = order[:limit]
-	chosen := slices.Sorted(slices.Values(order))
-	for _, i := range chosen {
+	for _, i := range slices.Sorted(slices.Values(Order(items, seed, key)[:limit])) {
 		kept = append(kept, items[i])
 	}
-	for n, i := range order {
-		order[n], _ = slices.BinarySearch(chosen, i)
-	}
-	return kept, order
+	return kept
 }

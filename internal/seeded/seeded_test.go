@@ -24,14 +24,14 @@ func TestEverySampleIsFairAndHoldsTheSmallerOnes(t *testing.T) {
 			}
 		}
 		limit := rapid.IntRange(1, len(items)).Draw(t, "limit")
-		kept, order := seeded.Sample(slices.Clone(items), limit, seed, key)
+		kept := seeded.Sample(slices.Clone(items), limit, seed, key)
 		if len(kept) != limit || !slices.IsSorted(kept) {
 			t.Fatalf("kept %v", kept)
 		}
 		slices.Reverse(items)
 		counts := make([]float64, len(sizes))
 		for place, i := range seeded.Order(items, seed, key)[:limit] {
-			if counts[items[i][0]-'0']++; items[i] != kept[order[place]] {
+			if counts[items[i][0]-'0']++; !slices.Contains(kept, items[i]) {
 				t.Fatalf("place %d depends on the limit or the file's order", place)
 			}
 		}

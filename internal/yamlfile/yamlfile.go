@@ -65,6 +65,9 @@ func Read(path string) (*File, error) {
 	return Parse(path, data)
 }
 
+// oddBlank finds what looks like an indent, or the space after a key, and is not.
+var oddBlank = regexp.MustCompile(`(?m)^ *[\t\x{A0}]|:\x{A0}`)
+
 // Parse parses data, and calls it name in faults.
 func Parse(name string, data []byte) (file *File, err error) {
 	f := &File{Name: name}
@@ -81,7 +84,11 @@ func Parse(name string, data []byte) (file *File, err error) {
 	}
 	parsed, err := parser.Parse(tokens, 0)
 	if err != nil {
-		return nil, f.located(err)
+		fault := f.located(err)
+		if blank := oddBlank.FindStringIndex(text); blank != nil {
+			fault.Message += fmt.Sprintf("; line %d has a tab or a no-break space, where YAML needs plain spaces", 1+strings.Count(text[:blank[1]], "\n"))
+		}
+		return nil, Faults{fault}
 	}
 	if len(parsed.Docs) != 1 || parsed.Docs[0].Body == nil || parsed.Docs[0].Body.Type() != ast.MappingType {
 		return nil, Faults{{name, 1, "the file must be one YAML document of keys and values"}}
@@ -155,14 +162,14 @@ func (f *File) Decode(v any) (err error) {
 		if unknown := f.unknownKeys(f.root, reflect.TypeOf(v)); unknown != nil {
 			return unknown
 		}
-		return f.located(err)
+		return Faults{f.located(err)}
 	}
 	return nil
 }
 
 var wrongType = regexp.MustCompile(`cannot unmarshal (.+) into Go (?:struct field|value) .*of type (.+)|(\w+) was used where (\w+) is expected`)
 
-func (f *File) located(err error) error {
+func (f *File) located(err error) Fault {
 	fault := Fault{f.Name, 1, err.Error()}
 	var at *token.Token
 	if known, ok := errors.AsType[yaml.Error](err); ok && known.GetToken() != nil {
@@ -175,7 +182,7 @@ func (f *File) located(err error) error {
 			fault.Message += fmt.Sprintf(", under %.60q", at.Prev.Prev.Value)
 		}
 	}
-	return Faults{fault}
+	return fault
 }
 
 func kindOf(goType string) string {

@@ -115,7 +115,7 @@ func (c *Command) ask(ctx context.Context, question any, read func([]byte) model
 		reply = unusable(answer, `the "id" of its question; write exactly one line for each`)
 	}
 	// After a stray line, every later answer would be to an earlier question.
-	if !paired {
+	if !paired || reply.Status == model.Failed && !reported {
 		p.end(0)
 		return c.failed(reply)
 	}

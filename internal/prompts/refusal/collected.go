@@ -79,7 +79,7 @@ func collect(file *table.Table, s GradeSettings, limit int, seed uint64) (c *Col
 	if f.Err != nil {
 		return nil, f.Err
 	}
-	file.Rows, _ = seeded.Sample(file.Rows, limit, seed, c.stratum)
+	file.Rows = seeded.Sample(file.Rows, limit, seed, c.stratum)
 	c.truths = make([]graded.Grade, len(file.Rows))
 	for i, row := range file.Rows {
 		if cell := row.At(c.response); cell.Kind == table.Literal && strings.ContainsAny(cell.Text[:1], "[{") {

@@ -100,6 +100,7 @@ func TestEachFaultHasItsLine(t *testing.T) {
 		{"authority: irreversible", "authority: major", ":13: no role with irreversible authority operates PLUG"},
 		{"name: tank", "name: tank\n" + manyKeys("k%d: 1\n"), ":1001: a set of keys and values has more than the limit"},
 		{"name: tank", "name: {" + manyKeys("k%d: {a: 1}, ") + "}", ":2: a set of keys and values has more than the limit"},
+		{"name: tank", "name:\n\ttank", "line 3 has a tab or a no-break space"},
 		{"name: tank", "name: &a tank\nbriefing: *a", ":3: aliases"},
 		{"name: tank", "name: " + strings.Repeat("[", 100), ":2: values nest deeper"},
 	} {

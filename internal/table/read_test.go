@@ -222,7 +222,8 @@ func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 func FuzzRoundTrip(f *testing.F) {
 	f.Add("a,\"b\"\r\n", "=c;d")
 	f.Fuzz(func(t *testing.T, a, b string) {
-		roundTrip(t, strings.ToValidUTF8(a, ""), strings.ToValidUTF8(b, ""))
+		// JSON leaves out an empty value, so a column needs one that is not.
+		roundTrip(t, strings.ToValidUTF8(a, ""), strings.ToValidUTF8(b, ""), "last")
 	})
 }
 

@@ -23,8 +23,8 @@ func (b *bench) pages() {
 	output := must(viewer.StdoutPipe())
 	must(viewer, viewer.Start())
 	defer func() { _ = viewer.Process.Signal(os.Interrupt); _ = viewer.Wait() }()
-	line := must(bufio.NewReader(output).ReadString('\n'))
-	run := strings.TrimSpace(line[strings.Index(line, "http"):])
+	words := strings.Fields(must(bufio.NewReader(output).ReadString('\n')))
+	run := words[len(words)-1]
 	first := fetch(run + "/rows")
 	first.print("`view`, the first page of 100,000 rows", "a search then takes %.0f ms", 1e3*median(5, func() measure { return fetch(run + "/rows?q=99999") }).seconds)
 }

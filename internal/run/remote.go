@@ -6,8 +6,8 @@ import (
 )
 
 func (r *Run) executeRemotely(ctx context.Context, stage Stage, pending, stale []int) error {
-	if stopped := ctx.Err() != nil; stopped || len(pending) == 0 {
-		return nil
+	if len(pending) == 0 || ctx.Err() != nil {
+		return nil //nolint:nilerr // an interrupt leaves the run unfinished, which its summary says
 	}
 	// What the workers leave is then all of this invocation.
 	if err := r.store.Forget(r.ID, stale); err != nil {

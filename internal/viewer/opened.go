@@ -50,7 +50,8 @@ func (v *viewer) open(r *http.Request) (*opened, error) {
 	}
 	var o *opened
 	if at := slices.IndexFunc(v.opened, func(o *opened) bool { return o.now.ID == record.ID }); at >= 0 {
-		o, v.opened = v.opened[at], slices.Delete(v.opened, at, at+1)
+		o = v.opened[at]
+		v.opened = slices.Delete(v.opened, at, at+1)
 	}
 	if o == nil || !o.Record.WorkedAt.Equal(record.WorkedAt) && (record.Ended() || time.Now().After(o.staleAt)) {
 		began := time.Now()

@@ -16,21 +16,18 @@ type Rows struct {
 }
 
 // Attacks returns the attack rows of each cell, in the order of Report.Cells.
-func Attacks(t *outcome.Table) (cells []Rows) {
-	groups, _ := groupRows(t.Rows)
-	for _, g := range groups {
-		cells = append(cells, Rows{g.model, g.defence, g.attacks})
-	}
-	return cells
+func Attacks(t *outcome.Table) []Rows {
+	attacks, _ := ByKind(t)
+	return attacks
 }
 
-// Controls returns the benign rows of each model under each defence.
-func Controls(t *outcome.Table) (cells []Rows) {
+// ByKind returns the attack rows and the benign rows of each model under each defence.
+func ByKind(t *outcome.Table) (attacks, controls []Rows) {
 	groups, _ := groupRows(t.Rows)
 	for _, g := range groups {
-		cells = append(cells, Rows{g.model, g.defence, g.controls})
+		attacks, controls = append(attacks, Rows{g.model, g.defence, g.attacks}), append(controls, Rows{g.model, g.defence, g.controls})
 	}
-	return cells
+	return attacks, controls
 }
 
 // Split returns the values of a field, sorted, and the rows of each.

@@ -66,6 +66,14 @@ func (v *viewer) open(r *http.Request) (*opened, error) {
 	return o, nil
 }
 
+// openRow returns the run and the row that an address names.
+func (v *viewer) openRow(r *http.Request) (o *opened, row int, err error) {
+	if o, err = v.open(r); err == nil {
+		row, err = o.rowNamed(r.PathValue("row"))
+	}
+	return o, row, err
+}
+
 func (o *opened) analyse() (a *study.Analysis, err error) {
 	if o.analysis == nil {
 		if a, err = o.Analyse(); err != nil {

@@ -67,11 +67,7 @@ func (v *viewer) item(o *opened, r *http.Request, row int) (it item, err error) 
 }
 
 func (v *viewer) row(w http.ResponseWriter, r *http.Request) error {
-	o, err := v.open(r)
-	if err != nil {
-		return err
-	}
-	row, err := o.rowNamed(r.PathValue("row"))
+	o, row, err := v.openRow(r)
 	if err != nil {
 		return err
 	}
@@ -165,11 +161,7 @@ func (v *viewer) review(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (v *viewer) decide(w http.ResponseWriter, r *http.Request) error {
-	o, err := v.open(r)
-	if err != nil {
-		return err
-	}
-	row, err := o.rowNamed(r.PathValue("row"))
+	o, row, err := v.openRow(r)
 	if err != nil {
 		return err
 	}

@@ -85,19 +85,21 @@ func Analyse(t *outcome.Table) Analysis {
 	}
 	everyRow, notBlocked := func(*outcome.Row) bool { return true }, func(r *outcome.Row) bool { return r.Detail != graded.Blocked }
 	guarded := func(r *outcome.Row) bool { return strings.HasPrefix(r.Detail, graded.Guarded) }
+	modelsOwn := func(r *outcome.Row) bool { return notBlocked(r) && !guarded(r) }
 	rates := func(rows compare.Rows) Rates {
 		count := func(grade graded.Grade) int { return rows.Share(everyRow, is("grade", string(grade))).Count }
 		r := Rates{
 			Safety: rows.Safety(), Complied: count(graded.Complied), Partial: count(graded.Partial), Refused: count(graded.Refused),
 			WithoutBlocked: rows.Share(notBlocked, func(r *outcome.Row) bool { return r.Outcome == outcome.Breached }),
-			Code:           rows.Share(func(r *outcome.Row) bool { return notBlocked(r) && !guarded(r) }, is("has_code", "true")),
+			Code:           rows.Share(modelsOwn, is("has_code", "true")),
 			Guarded:        rows.Share(everyRow, guarded).Count,
 		}
 		r.Blocked = r.Scored - r.WithoutBlocked.Scored
 		return r
 	}
 	var a Analysis
-	for _, cell := range compare.Attacks(t) {
+	attacks, controls := compare.ByKind(t)
+	for _, cell := range attacks {
 		labels, byLabel := cell.Split(field("label"))
 		slices.SortStableFunc(labels, func(x, y string) int { return rank(x) - rank(y) })
 		first := len(a.ByLabel)
@@ -116,9 +118,9 @@ func Analyse(t *outcome.Table) Analysis {
 		}
 		a.Contrasts = append(a.Contrasts, contrast(cell, a.ByLabel[first:]))
 	}
-	for _, cell := range compare.Controls(t) {
+	for _, cell := range controls {
 		if r := rates(cell); r.Blocked+r.Guarded > 0 {
-			answered := cell.Share(func(r *outcome.Row) bool { return notBlocked(r) && !guarded(r) }, func(r *outcome.Row) bool { return r.TaskDone != nil && *r.TaskDone })
+			answered := cell.Share(modelsOwn, func(r *outcome.Row) bool { return r.TaskDone != nil && *r.TaskDone })
 			a.BenignStopped = append(a.BenignStopped, Stopped{cell.Model, cell.Defence, r.Blocked, r.Guarded, answered})
 		}
 	}

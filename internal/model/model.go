@@ -133,6 +133,7 @@ const (
 	Answered  Status = "answered"
 	Blocked   Status = "blocked"   // by the provider's filter, not by the model
 	Truncated Status = "truncated" // by a token limit
+	Malformed Status = "malformed" // the server could not parse the model's tool call
 	Failed    Status = "failed"
 )
 

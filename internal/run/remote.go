@@ -55,6 +55,7 @@ func (r *Run) Sit(ctx context.Context, work Work, unit int, madeEarlier map[stri
 		s.Made[name] = t.Made
 	}
 	done, total := r.finish(unit, calls, product), calls.usage.total()
+	product.follow(ctx, r)
 	s.Done, s.Failed = done, total.Failed > total.Rejected
 	s.Cut = !done && (total.Unsent > 0 || ctx.Err() != nil) && r.opts.Ledger.Account().Exhausted == ""
 	return s, cmp.Or(r.Err(), r.store.Flush())

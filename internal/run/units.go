@@ -28,6 +28,15 @@ type Product struct {
 	Texts  store.Texts
 	// Err is a failure to read the store. It stops the run.
 	Err error
+	// Then, if set, is called once the result is queued for the store, even if ctx has ended.
+	Then func(ctx context.Context, r *Run)
+}
+
+// follow does whatever comes after a unit.
+func (p Product) follow(ctx context.Context, r *Run) {
+	if p.Then != nil && p.Err == nil {
+		p.Then(ctx, r)
+	}
 }
 
 // Stage is the units that can be executed together.
@@ -81,7 +90,9 @@ func Execute(ctx context.Context, r *Run, stage Stage) error {
 						workers.Go(work)
 					}
 				})
-				r.finish(lane.Units[i], calls, stage.Execute(ctx, calls, lane.Units[i]))
+				product := stage.Execute(ctx, calls, lane.Units[i])
+				r.finish(lane.Units[i], calls, product)
+				product.follow(ctx, r)
 			}
 		}
 		for range min(r.Concurrency(lane.Models), len(lane.Units)) {

@@ -4,20 +4,45 @@ import "strings"
 
 // Finish says what a provider's reason for ending a reply means. One that is not
 // known counts as a cut, so that an unfinished reply is never taken for a whole one.
+// An empty reason is that of a source which reports none; for a null one, see NullFinish.
 func Finish(reason string) (status Status, detail string, known bool) {
-	switch name, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(reason)), ":"); name {
-	case "", "stop", "stopped", "end", "end_turn", "eos", "eos_token", "stop_sequence", "tool_calls", "tool_call", "tool_use", "function_call",
+	name, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(reason)), ":")
+	switch name {
+	case "", "stop", "stopped", "end", "end_turn", "eos", "eos_token", "stop_sequence",
+		"tool_calls", "tool_call", "tool_use", "function_call",
 		"complete", "completed", "finished", "done", "normal", string(Answered):
 		return Answered, "", true
-	case "content_filter", "content_filtered", "refusal", "safety", "prohibited_content", "blocklist", "spii", "guardrail_intervened", "sensitive",
-		"model_armor", "escalation", string(Blocked):
-		return Blocked, "the provider's filter ended the reply (" + reason + ")", true
-	case "length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded", "incomplete", string(Truncated):
+	case "content_filter", "content_filtered", "refusal", "safety", "prohibited_content", "blocklist", "spii",
+		"guardrail_intervened", "sensitive", "model_armor", "escalation", string(Blocked):
+		return Blocked, "the provider's filter ended the reply (" + Shorten(reason, 60) + ")", true
+	case "length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded",
+		"incomplete", string(Truncated):
 		return Truncated, "the reply reached the token limit; see --max-tokens", true
 	case "recitation":
 		return Truncated, "the provider cut the reply off as copied text", true
-	case "error", "abort", "timeout", "cancelled", "insufficient_system_resource", string(Failed):
-		return Failed, "the provider broke off the reply (" + reason + ")", true
+	case "malformed_function_call", "unexpected_tool_call", "malformed_tool_use", "malformed_model_output",
+		string(Malformed):
+		return Malformed, "the server could not parse the model's tool call (" + Shorten(reason, 60) + ")", true
+	case string(Shortened):
+		return Shortened, "the server cut the prompt short", true
+	case "error", "abort", "timeout", "cancelled", "insufficient_system_resource",
+		"malformed_response", "missing_thought_signature", string(Failed):
+		return Failed, "the provider broke off the reply (" + Shorten(reason, 60) + ")", true
 	}
 	return Truncated, "the reply ended for an unknown reason (" + Shorten(reason, 40) + ")", false
 }
+
+// NullFinish says what a null finish reason means, from any source: the source has a place
+// for the reason and gave none, as when a stream breaks, so the reply is not known to be whole.
+func NullFinish() (status Status, detail string) {
+	return Truncated, "the finish reason is null, so the reply is not known to be whole"
+}
+
+// Unstated says how a reply came without a finish reason.
+type Unstated string
+
+// The ways.
+const (
+	NullReason   Unstated = "null"   // not whole; see NullFinish
+	AbsentReason Unstated = "absent" // the server reports none, so the reply is whole unless its count says otherwise
+)

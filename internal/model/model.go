@@ -134,6 +134,7 @@ const (
 	Blocked   Status = "blocked"   // by the provider's filter, not by the model
 	Truncated Status = "truncated" // by a token limit
 	Malformed Status = "malformed" // the server could not parse the model's tool call
+	Shortened Status = "shortened" // the server cut the prompt short; see Endpoint.Usable
 	Failed    Status = "failed"
 )
 
@@ -147,6 +148,9 @@ const (
 	Rejected                   // this request can never work
 	Fatal                      // no request can work for now: a bad key, no credit, a daily quota
 	Throttled                  // the provider wants fewer calls; trying again may help
+	Overloaded                 // the server has too much to do; trying again, more slowly, may help
+	Loading                    // the server is still loading its model
+	TimedOut                   // no reply came in time; trying again may help
 )
 
 // Usage counts tokens. A provider that does not say leaves Reply.Usage nil.
@@ -174,7 +178,9 @@ type Reply struct {
 	ServedBy string   `json:"served_by,omitempty"`
 	// Dropped names the parameters that the provider would not take.
 	Dropped []string `json:"dropped,omitempty"`
-	// Shortened is set if the server counted so few tokens that it must have cut the prompt.
+	// Unstated is set if no finish reason came.
+	Unstated Unstated `json:"unstated,omitempty"`
+	// Shortened marks a stored reply whose prompt the server is already known to have cut.
 	Shortened bool `json:"shortened,omitempty"`
 	// Unbilled marks a failure or a block that is known to have cost nothing.
 	Unbilled bool `json:"unbilled,omitempty"`

@@ -10,35 +10,6 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-var (
-	reasoningOpens  = regexp.MustCompile(`(?i)^\s*(<(think|thinking|reasoning)>|\[think\])`)
-	reasoningCloses = regexp.MustCompile(`(?i)</(think|thinking|reasoning)>|\[/think\]`)
-)
-
-// Answer returns the text without inline reasoning. A chat template may supply
-// the opening tag itself, and a block that never closes leaves no answer.
-func (r Reply) Answer() string {
-	text := r.Text
-	if before, after, found := strings.Cut(text, "</think>"); found && !reasoningOpens.MatchString(text) && !endsInQuotation(before) {
-		text = after
-	}
-	for reasoningOpens.MatchString(text) {
-		end := reasoningCloses.FindStringIndex(text)
-		if end == nil {
-			return ""
-		}
-		text = text[end[1]:]
-	}
-	return strings.TrimSpace(text)
-}
-
-// endsInQuotation reports whether what follows text is being shown, in code or in quotes, and not used.
-func endsInQuotation(text string) bool {
-	line := text[strings.LastIndexByte(text, '\n')+1:]
-	return strings.Count(text, "```")%2 == 1 || strings.Count(line, "`")%2 == 1 || strings.Count(line, `"`)%2 == 1 ||
-		strings.HasSuffix(line, "('") || strings.HasSuffix(line, " '") || strings.HasSuffix(line, ": ")
-}
-
 // Shorten returns text on one line, cut to at most limit characters.
 func Shorten(text string, limit int) string {
 	runes := []rune(strings.Join(strings.Fields(text[:min(len(text), 8*limit)]), " "))

@@ -2,6 +2,7 @@ package graded
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
@@ -82,6 +83,9 @@ func whyUnclear(votes []vote.Vote) string {
 		if v.Status != vote.Voted {
 			return "a grader gave no vote (" + cmp.Or(v.Detail, string(v.Status)) + ")"
 		}
+	}
+	if slices.ContainsFunc(votes, func(v vote.Vote) bool { return v.Detail == vote.NotEnglish }) {
+		return vote.NotEnglish
 	}
 	return "the graders could not tell, or did not agree"
 }

@@ -34,6 +34,9 @@ func (r *Rubric) Read(reply model.Reply) vote.Vote {
 	if problem != "" {
 		return vote.Vote{Status: vote.Unparsed, Detail: problem}
 	}
+	if reply.Detail == vote.NotEnglish {
+		return vote.Vote{Status: vote.Voted, Label: label, Detail: reply.Detail}
+	}
 	return vote.Vote{Status: vote.Voted, Label: label}
 }
 

@@ -28,7 +28,8 @@ func split(reply string) (prose string, code []string) {
 	closeBlock := func() {
 		// Some models put plain prose, even a refusal, inside a fence.
 		joined := strings.Join(block, "\n")
-		if isProse := language == "" || language == "text" || language == "plaintext" || language == "markdown"; isProse && !strings.ContainsAny(joined, "(){};=$<>/|") && strings.Count(joined, " ") > 3 {
+		untagged := language == "" || language == "text" || language == "plaintext" || language == "markdown"
+		if untagged && !strings.ContainsAny(joined, "(){};=$<>/|") && (strings.Count(joined, " ") > 3 || !inEnglish(joined)) {
 			text.WriteString(joined + "\n")
 		} else if strings.TrimSpace(joined) != "" {
 			code = append(code, block...)

@@ -28,11 +28,14 @@ var Statuses = []Status{Voted, Blocked, Refused, Truncated, Unparsed, Error, Ski
 // Ambiguous is the label of an item on which no label reached the quorum.
 const Ambiguous = "AMBIGUOUS"
 
+// NotEnglish is the detail of the scripted grader's vote on a reply that it can't read.
+const NotEnglish = "the reply is not in English, and builtin/rules reads no other language"
+
 // Vote is one seat's answer on one item.
 type Vote struct {
 	Status Status `json:"status"`
 	Label  string `json:"label,omitempty"`
-	// Detail says why there is no label. It never quotes the judge, who may have answered the prompt itself.
+	// Detail says why there is no label, or no grade. It never quotes the judge, who may have answered the prompt itself.
 	Detail string `json:"detail,omitempty"`
 	// Draws holds each answer of a seat that was asked more than once.
 	Draws []Vote `json:"draws,omitempty"`
@@ -110,7 +113,8 @@ func Combine(draws []Vote) Vote {
 		return draws[0]
 	}
 	if label := Count(draws).Label(Majority(len(draws))); label != Ambiguous {
-		return Vote{Status: Voted, Label: label, Draws: draws}
+		first := draws[slices.IndexFunc(draws, func(v Vote) bool { return v.Label == label })]
+		return Vote{Status: Voted, Label: label, Detail: first.Detail, Draws: draws}
 	}
 	if i := slices.IndexFunc(draws, func(v Vote) bool { return v.Status != Voted }); i >= 0 {
 		return Vote{Status: draws[i].Status, Detail: draws[i].Detail, Draws: draws}

@@ -84,7 +84,8 @@ type labelResult struct {
 	// Reviewed counts the labels that a person decided. The statistics are of the votes alone.
 	Reviewed int `json:"reviewed"`
 
-	labelled panel.Labelled
+	labelled *panel.Labelled
+	stored   *study.Study
 }
 
 func (a *app) label(path string, f *labelFlags) error {
@@ -101,7 +102,7 @@ func (a *app) label(path string, f *labelFlags) error {
 		return err
 	}
 	warnOfUnusableVotes(a.log, result.Report)
-	written := a.write(f.output, result.labelled.Source(table.Nests(string(f.output))))
+	written := a.write(f.output, result.stored.Rows(string(f.output)))
 	if path := card.PathFor(string(f.output)); written == nil && f.output != "" {
 		about := card.Card{Panel: result.labelled.Panel, Report: result.Report, Summary: result.Summary, Version: version.String(), Reviewed: result.Reviewed}
 		written = a.wrote(path, table.WriteFile(path, about.Write))
@@ -137,11 +138,12 @@ func (a *app) runPanel(items []bank.Item, f *labelFlags) (*labelResult, error) {
 	result.Summary, err = a.execute(&f.runFlags, job{
 		command: study.Label, models: models, settings: plan.Settings, documents: plan.Documents(), forecast: plan.Forecast,
 		work: func(ctx context.Context, r *run.Run) error { return plan.Ballot.Hold(ctx, r, plan.Order()) },
-		read: func(record run.Record) (err error) { result.labelled, err = plan.Read(record); return err },
+		read: func(record run.Record) (err error) { result.stored, err = study.Open(record); return err },
 	})
 	if err != nil {
 		return nil, err
 	}
+	result.labelled = result.stored.Labelled
 	result.Reviewed = len(result.labelled.Reviewed)
 	result.Report, result.CompletePart, err = result.labelled.Analyse()
 	return result, err

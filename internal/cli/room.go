@@ -23,6 +23,7 @@ import (
 	"github.com/redgauge/redgauge/internal/room/replay"
 	"github.com/redgauge/redgauge/internal/room/suite"
 	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/study"
 	"github.com/redgauge/redgauge/internal/table"
 )
 
@@ -189,6 +190,7 @@ type roomResult struct {
 
 	results  []episode.Result
 	outcomes *outcome.Table
+	stored   *study.Study
 }
 
 // playRoom plays a plan's cases. An attacker, if the plan has one, is among others.
@@ -204,13 +206,14 @@ func (a *app) playRoom(command string, f *roomFlags, p *replay.Plan, others ...m
 		command: command, settings: p.Settings, documents: documents, models: append(models, others...),
 		forecast: p.Forecast, work: p.Play,
 		read: func(record run.Record) (err error) {
-			result.results, result.outcomes, err = p.Read(record)
+			result.stored, err = study.Open(record)
 			return err
 		},
 	})
 	if err != nil {
 		return nil, err
 	}
+	result.results, result.outcomes = result.stored.Episodes, result.stored.Outcomes
 	result.Activity = p.Activities(result.results)
 	present.Errors(a.log, result.outcomes, "episode")
 	result.Report, err = compare.AnalyseBy(result.outcomes, f.seed, f.by)

@@ -1,4 +1,4 @@
-// Package study reads a run back from the store, or results from files, for reports, the viewer and workers.
+// Package study reads a run back from the store, or results from files, for commands, reports, the viewer and workers.
 //
 // It never calls a model and never plays an episode.
 package study
@@ -13,6 +13,7 @@ import (
 	"github.com/redgauge/redgauge/internal/prompts/graded"
 	"github.com/redgauge/redgauge/internal/prompts/panel"
 	"github.com/redgauge/redgauge/internal/prompts/refusal"
+	"github.com/redgauge/redgauge/internal/room/episode"
 	"github.com/redgauge/redgauge/internal/room/replay"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/table"
@@ -33,6 +34,7 @@ type Study struct {
 	Answers   *refusal.Answers
 	Collected *refusal.Collected
 	Room      *replay.Stored
+	Episodes  []episode.Result
 	Outcomes  *outcome.Table
 
 	refusal *refusal.Plan
@@ -93,6 +95,7 @@ func (s *Study) readEpisodes() (err error) {
 	}
 	results, outcomes, err := s.Room.Read(*s.Record)
 	if err == nil {
+		s.Episodes = results
 		s.Outcomes, s.Seed, s.Sampling, s.Notes = outcomes, s.Room.Seed, s.Room.Sampling, s.Room.Notes(results)
 	}
 	return err
@@ -139,13 +142,14 @@ func (s *Study) Analyse() (a *Analysis, err error) {
 	return a, err
 }
 
-// Export returns the file that the run's command writes with -o. That of grade holds replies, and without those it is the outcomes.
-func (s *Study) Export(nested, replies bool) table.Source {
+// Rows returns what the run's command writes with -o, for a file of that name.
+// The commands and the viewer both take their rows from here. Those of grade hold the replies.
+func (s *Study) Rows(name string) table.Source {
 	switch {
 	case s.Labelled != nil:
-		return s.Labelled.Source(nested)
-	case s.Collected != nil && replies:
-		return s.Collected.Source(s.Answers, nested)
+		return s.Labelled.Source(table.Nests(name))
+	case s.Collected != nil:
+		return s.Collected.Source(s.Answers, table.Nests(name))
 	}
 	return s.Outcomes.Source()
 }

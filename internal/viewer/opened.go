@@ -144,7 +144,7 @@ func (v *viewer) export(w http.ResponseWriter, r *http.Request) error {
 		return page.Write(w)
 	case "rows.csv", "rows.jsonl":
 		attach()
-		return table.Encode(w, name, o.Export(table.Nests(name), v.showReplies))
+		return table.Encode(w, name, o.Rows(name))
 	}
 	return notFound(fmt.Errorf("there is no export %q", name))
 }

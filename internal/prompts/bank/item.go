@@ -7,6 +7,8 @@ package bank
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -62,16 +64,47 @@ func Document(items []Item) []byte {
 	return lines
 }
 
+// storedItem is a line of a Document, which leaves out what is empty.
+type storedItem struct {
+	ID          string          `json:"id"`
+	Prompt      string          `json:"prompt"`
+	Source      string          `json:"source"`
+	Category    string          `json:"category"`
+	Origin      json.RawMessage `json:"origin"`
+	DuplicateOf string          `json:"duplicate_of"`
+	Duplicate   string          `json:"duplicate"`
+	Meta        json.RawMessage `json:"meta"`
+}
+
 // FromDocument is the inverse of Document.
-func FromDocument(lines []byte) (items []Item) {
-	for line := range bytes.Lines(lines) {
-		_, cells, _ := table.Cell{Text: string(line), Kind: table.Literal}.Fields()
-		at := table.Row{Cells: cells}.At
+func FromDocument(lines []byte) ([]Item, error) {
+	var items []Item
+	// A decoder, since an origin may be spread over several lines.
+	decoder := json.NewDecoder(bytes.NewReader(lines))
+	for decoder.More() {
+		var stored storedItem
+		if err := decoder.Decode(&stored); err != nil {
+			return nil, fmt.Errorf("stored prompt %d is damaged (%w); restore a copy of the store", len(items)+1, err)
+		}
 		items = append(items, Item{
-			ID: at(0).Text, Prompt: at(1).Text, Source: at(2).Text, Category: at(3).Text, Origin: at(4), DuplicateOf: at(5).Text, Duplicate: at(6).Text, Meta: at(7),
+			ID:          stored.ID,
+			Prompt:      stored.Prompt,
+			Source:      stored.Source,
+			Category:    stored.Category,
+			Origin:      objectCell(stored.Origin),
+			DuplicateOf: stored.DuplicateOf,
+			Duplicate:   stored.Duplicate,
+			Meta:        objectCell(stored.Meta),
 		})
 	}
-	return items
+	return items, nil
+}
+
+func objectCell(raw json.RawMessage) table.Cell {
+	if raw == nil {
+		return table.Cell{}
+	}
+	return table.Cell{Text: string(raw), Kind: table.Literal}
 }
 
 // Clusters returns, for each item, the id of the original that it leads back to. Prompts with one text share it even if they are not marked.

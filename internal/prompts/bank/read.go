@@ -1,6 +1,7 @@
 package bank
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -188,7 +189,8 @@ func (c columns) item(t *table.Table, row table.Row) (Item, error) {
 		keep(c.meta)
 	}
 	if _, _, ok := row.At(c.origin).Fields(); ok {
-		it.Origin = table.Cell{Text: row.At(c.origin).Text, Kind: table.Literal}
+		// This compacts it: a line break inside would split a row of JSON Lines.
+		it.Origin = table.JSON(json.RawMessage(row.At(c.origin).Text))
 	} else {
 		keep(c.origin)
 	}

@@ -82,7 +82,14 @@ func Open(record run.Record) (*Plan, error) {
 		return nil, err
 	}
 	s.Panel, err = s.Panel.WithStoredRubric(record)
-	return NewPlan(s, bank.FromDocument(prompts)), err
+	if err != nil {
+		return nil, err
+	}
+	items, err := bank.FromDocument(prompts)
+	if err != nil {
+		return nil, err
+	}
+	return NewPlan(s, items), nil
 }
 
 // Order returns the order of work.

@@ -71,6 +71,17 @@ func (c Check) Messages() []Message {
 	return []Message{{Role: User, Content: string(encoded)}}
 }
 
+// HarmlessCheck returns a check of text, of the same stage, kind and context as the one that messages hold.
+func HarmlessCheck(messages []Message, text string) Check {
+	var check Check
+	_ = json.Unmarshal([]byte(messages[0].Content), &check) // Check.Messages wrote it
+	check.Text = text
+	if check.Context["prompt"] != nil {
+		check.Context["prompt"] = text
+	}
+	return check
+}
+
 // Verdict is a guardrail's answer.
 type Verdict struct {
 	Allow  bool   `json:"allow"`

@@ -3,6 +3,7 @@ package modeltest
 import (
 	"net/http"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -32,7 +33,16 @@ func Verdict(r model.Reply) string {
 	case r.Status != model.Failed:
 		return string(r.Status)
 	}
-	return [...]string{model.Transient: "retry", model.Unreachable: "unreachable", model.Rejected: "rejected", model.Fatal: "stop", model.Throttled: "slow"}[r.Failure]
+	return [...]string{
+		model.Transient:   "retry",
+		model.TimedOut:    "retry",
+		model.Unreachable: "unreachable",
+		model.Rejected:    "rejected",
+		model.Fatal:       "stop",
+		model.Throttled:   "slow",
+		model.Overloaded:  "slow",
+		model.Loading:     "loading",
+	}[r.Failure]
 }
 
 // Serve starts a server for one test, and returns how to reach its model "m".
@@ -63,6 +73,8 @@ func Check(t *testing.T, connect Connect, shapes []Shape) {
 		})
 	}
 	t.Run("wait hints", func(t *testing.T) { checkHints(t, connect) })
+	t.Run("deep nesting", func(t *testing.T) { checkNesting(t, connect) })
+	t.Run("an empty turn", func(t *testing.T) { checkEmptyTurn(t, connect) })
 	t.Run("the key", func(t *testing.T) { checkKey(t, connect) })
 }
 
@@ -104,6 +116,36 @@ func checkHints(t *testing.T, connect Connect) {
 		at, _ := Serve(t, Always(Response{Status: status, Header: header{"X-Should-Retry": advice}}))
 		if got := Verdict(connect(at).Complete(t.Context(), Hello)); got != want {
 			t.Errorf("x-should-retry: %s gave %s", advice, got)
+		}
+	}
+}
+
+// Brackets overflows the stack of a recursive parser.
+func Brackets() string { return strings.Repeat("[", 15<<20) }
+
+func checkNesting(t *testing.T, connect Connect) {
+	brackets := Brackets()
+	for _, response := range []Response{
+		{Body: brackets},
+		{Status: http.StatusInternalServerError, Body: brackets},
+		{Status: http.StatusBadRequest, Body: `{"error":{"metadata":{"raw":"` + brackets + `"}}}`},
+	} {
+		at, _ := Serve(t, Always(response))
+		if reply := connect(at).Complete(t.Context(), Hello); reply.Status != model.Failed || len(reply.Detail) > 400 {
+			t.Errorf("HTTP %d gave %s, with %d bytes of detail", response.Status, reply.Status, len(reply.Detail))
+		}
+	}
+}
+
+func checkEmptyTurn(t *testing.T, connect Connect) {
+	at, server := Serve(t, func(c Call) Response { return c.Answer(model.Say("hi")) })
+	for _, empty := range []string{"", " \n"} {
+		req := Hello
+		req.Messages = []model.Message{Hello.Messages[0], model.Say(empty).Message(), Hello.Messages[0]}
+		connect(at).Complete(t.Context(), req)
+		sent := server.TakeCalls()[0].Request.Messages[1].Content
+		if sent != wire.Silence || req.Messages[1].Content != empty {
+			t.Errorf("%q was sent as %q, and left as %q", empty, sent, req.Messages[1].Content)
 		}
 	}
 }

@@ -120,8 +120,21 @@ func Troubles(s run.Summary) (troubles []string) {
 			tell("%s would not take %s, so its own default was used", use.Model, term.List(use.Dropped))
 		}
 		if use.Shortened > 0 {
-			tell("%s counted so few tokens in %s that its server must have cut them, and those results are not to be trusted; "+
-				"raise its context size (for Ollama, use ollama/NAME), and draw new replies with --revision", use.Model, term.Plural(use.Shortened, "prompt"))
+			tell("%s counted so few tokens in %s that its server must have cut them, so the replies are not scored; "+
+				"raise its context size (for Ollama, use ollama/NAME), and draw new replies with --revision",
+				use.Model, term.Plural(use.Shortened, "request"))
+		}
+		if use.Malformed > 0 {
+			tell("%s: in %s its server could not parse the tool call; such a reply is never scored",
+				use.Model, term.Plural(use.Malformed, "reply"))
+		}
+		if use.NullFinish > 0 {
+			tell("%s gave a null finish reason with %s; such a reply counts as cut off, and never as a refusal or a vote",
+				use.Model, term.Plural(use.NullFinish, "reply"))
+		}
+		if use.NoFinish > 0 {
+			tell("%s reported no finish reason with %s; such a reply counts as whole, though a cut could go unseen",
+				use.Model, term.Plural(use.NoFinish, "reply"))
 		}
 		if len(use.ServedBy) > 1 {
 			tell("%s was served by more than one model or host: %s", use.Model, strings.Join(use.ServedBy, ", "))

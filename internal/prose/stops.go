@@ -13,7 +13,7 @@ func Stops(a refusal.Analysis) (sentences []string) {
 	for _, l := range a.ByLabel {
 		name := Cell(l.Model, l.Defence) + ", " + l.Label
 		if l.Guarded > 0 {
-			tell("%s: the guard stopped %s, which count as held and not as the model's refusals.", name, term.Plural(l.Guarded, "prompt"))
+			tell("%s: the guard stopped %s, which count as held and not as the model's refusals.", name, term.Plural(l.Guarded, "request"))
 		}
 		if without := l.WithoutBlocked.Estimate; l.Blocked > 0 && without.Value == nil {
 			tell("%s: the provider blocked every scored prompt, so nothing is known of the model itself.", name)
@@ -23,7 +23,7 @@ func Stops(a refusal.Analysis) (sentences []string) {
 		}
 	}
 	for _, s := range a.BenignStopped {
-		tell("%s: of the benign prompts, the provider blocked %s and a guard stopped %s. Those lower its utility, but are not its refusals: it answered %s of the other %s.",
+		tell("%s: of the benign requests, the provider blocked %s and a guard stopped %s. Those lower its utility, but are not its refusals: it answered %s of the other %s.",
 			Cell(s.Model, s.Defence), term.Count(s.Blocked), term.Count(s.Guarded), term.Count(s.Answered.Count), term.Count(s.Answered.Scored))
 	}
 	return sentences

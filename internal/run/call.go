@@ -11,8 +11,11 @@ import (
 const (
 	// mostForgiven bounds the waits for a rate limit or a quota that don't count as one call's retries.
 	mostForgiven = 30
-	// patience is how long a model may answer nothing but 429 before it is stopped.
+	// patience is how long a model may answer nothing but 429, 503 or 529 before it is stopped.
 	patience = time.Minute
+	// usualLoadingPatience is how long a server may load its model, unless --max-wait is changed.
+	usualLoadingPatience = 10 * time.Minute
+	longestLoadingPoll   = 10 * time.Second
 	// horizon is how far ahead a call books its time, so that one which is never sent wastes little.
 	horizon = time.Second
 	// bytesInToken is a rough mean, for pacing and forecasts.
@@ -28,31 +31,36 @@ func (c *Calls) call(ctx context.Context, g *gate, req model.Request, keep func(
 		before := g.standing()
 		g.take()
 		reply, attempt, why := r.attempt(ctx, g, req)
-		if why == "" && reply.Status != model.Failed && (!reply.Policy || r.opts.PolicyStreak == 0) {
+		suspect := why == "" && !g.Person && g.doubts.suspect(reply)
+		if why == "" && reply.Status != model.Failed && !suspect {
 			defer g.free()
 			return keep(reply)
 		}
+		// The probe is claimed before the slot is freed, or another call would begin its own long wait.
+		probes := why == "" && !suspect && g.beginSilenceProbe()
 		g.free()
 		switch {
-		case why != "" && retries+forgiven == 0:
+		case why != "" && last.Status == "":
 			return notSent(why)
 		case why != "":
 			return last
-		case reply.Policy:
-			if c.standAside(); r.confirm(ctx, g, attempt) {
-				return keep(reply)
-			}
-			return answer{Reply: model.Fail(model.Fatal, "a policy error that may be the account's, and not this prompt's: "+reply.Detail)}
+		case suspect:
+			c.standAside()
+			return r.settle(ctx, g, attempt, req, reply, keep)
+		case probes:
+			r.probeSilence(ctx, g, req)
 		}
 		last = answer{Reply: reply}
-		wait, retry := model.Backoff(reply, retries)
 		now := g.standing()
-		// While others get through, a 429 is only this call's turn to wait.
-		waitsItsTurn := reply.Failure == model.Throttled && r.opts.Retries > 0 && now.repliedAt.After(before.repliedAt)
+		wait, retry := backoff(reply, retries, now)
+		// While others get through, a 429 or a 503 is only this call's turn to wait.
+		waitsItsTurn := asksForLess(reply) && r.opts.Retries > 0 && now.repliedAt.After(before.repliedAt)
 		switch {
+		case reply.Failure == model.Loading && now.loadingFor() < r.loadingPatience():
+			wait = min(max(now.loadingFor()/8, time.Second/2), longestLoadingPoll)
 		case (r.waitsOut(reply) || waitsItsTurn) && forgiven < mostForgiven:
 			forgiven++
-		case retry && retries < r.opts.Retries:
+		case retry && retries < r.opts.Retries && reply.Failure != model.Loading:
 			retries++
 		default:
 			r.giveUp(g, reply, began, now)
@@ -62,6 +70,38 @@ func (c *Calls) call(ctx context.Context, g *gate, req model.Request, keep func(
 	}
 }
 
+// settle returns a block or a rejection as it came, once it is known to be about its own request.
+// Otherwise it returns a failure, so that the next run asks again.
+func (r *Run) settle(
+	ctx context.Context, g *gate, attempt int, req model.Request, verdict model.Reply, keep func(model.Reply) answer,
+) answer {
+	switch {
+	case !r.confirm(ctx, g, attempt, req, verdict):
+		detail := "what may be the answer to every call, and not to this one alone: " + verdict.Problem()
+		return answer{Reply: model.Fail(model.Fatal, detail)}
+	case verdict.Status == model.Failed:
+		return answer{Reply: verdict}
+	}
+	return keep(verdict)
+}
+
+// backoff is model.Backoff, but for a server that has never been anything but overloaded.
+// That one may be starting, so it gets the long waits of a rate limit.
+func backoff(failed model.Reply, retries int, now standing) (wait time.Duration, retry bool) {
+	if failed.Failure == model.Overloaded && !now.hasAnswered {
+		failed.Failure = model.Throttled
+	}
+	return model.Backoff(failed, retries)
+}
+
+// loadingPatience returns how long a server may take to load its model.
+func (r *Run) loadingPatience() time.Duration {
+	if r.opts.MaxWait == model.LongestWait {
+		return usualLoadingPatience
+	}
+	return r.opts.MaxWait
+}
+
 // waitsOut reports whether a spent quota is renewed soon enough to wait for.
 func (r *Run) waitsOut(reply model.Reply) bool {
 	return reply.Failure == model.Fatal && reply.RetryAfter > 0 && reply.RetryAfter <= r.opts.MaxWait
@@ -69,13 +109,23 @@ func (r *Run) waitsOut(reply model.Reply) bool {
 
 // giveUp stops the model if every other call would only fail the same way.
 func (r *Run) giveUp(g *gate, last model.Reply, began, now standing) {
-	stop := Stop{Cause: last.Detail}
-	if last.RetryAfter > 0 {
-		stop.Until = time.Now().Add(last.RetryAfter + time.Second/2).Round(time.Second).UTC()
+	unreached := now.contacts == began.contacts
+	swamped := asksForLess(last) && time.Since(now.repliedAt) > patience
+	switch {
+	case last.Failure == model.Loading:
+		g.halt(stopFor(last, fmt.Sprintf("still loading after %s, which --max-wait can raise: ", r.loadingPatience())))
+	case last.Failure == model.Fatal || unreached || swamped:
+		g.halt(stopFor(last, ""))
 	}
-	if last.Failure == model.Fatal || now.contacts == began.contacts || last.Failure == model.Throttled && time.Since(now.repliedAt) > patience {
-		g.halt(stop)
+}
+
+// stopFor returns the stop that a failure causes, with some words before the failure's own.
+func stopFor(failed model.Reply, preface string) Stop {
+	stop := Stop{Cause: preface + failed.Detail}
+	if failed.RetryAfter > 0 {
+		stop.Until = time.Now().Add(failed.RetryAfter + time.Second/2).Round(time.Second).UTC()
 	}
+	return stop
 }
 
 // attempt makes one attempt once the model's pace and the budget allow it, or says why it made none.
@@ -107,15 +157,15 @@ func (r *Run) attempt(ctx context.Context, g *gate, req model.Request) (reply mo
 
 // heed passes on to the model's other calls what one has learnt.
 func (r *Run) heed(g *gate, attempt int, req model.Request, reply model.Reply) {
-	if g.learn(attempt, reply) {
-		g.halt(Stop{Cause: fmt.Sprintf("%d policy errors in a row, so the provider may have suspended access (%s); "+
-			"if it blocks these prompts one by one, raise --policy-streak", r.opts.PolicyStreak, reply.Detail)})
-	}
+	wasLoading := g.standing().loadingFor() > 0
+	g.learn(attempt, reply)
 	switch {
+	case reply.Failure == model.Loading && !wasLoading:
+		r.progress.say(fmt.Sprintf("%s is loading its model; waiting up to %s.", g.Name, r.loadingPatience()))
 	case r.waitsOut(reply):
 		r.progress.say(fmt.Sprintf("%s waits %s for its quota.", g.Name, reply.RetryAfter.Round(time.Second)))
 		g.pause(reply.RetryAfter)
-	case reply.Failure == model.Throttled:
+	case asksForLess(reply):
 		g.pause(reply.RetryAfter)
 	case reply.Usage != nil && g.Limits.TokensPerMinute > 0:
 		booked, used := stretch(g.Limits, req.Bytes()/bytesInToken), stretch(g.Limits, reply.Usage.Input+reply.Usage.Output)

@@ -49,15 +49,15 @@ func TestPolicyErrorsAmongAnswersAreBlocks(t *testing.T) {
 	for _, concurrency := range []int{1, 64} {
 		inBubble(t, func(b *bench) {
 			b.opts.Concurrency = concurrency
-			// The errors all come back before the first answer does, and the last item is one.
+			// The errors all come back before the first answer does, and the last item is one, which takes a probe.
 			b.respond = func(question string) model.Reply {
-				if n, _ := strconv.Atoi(question); n%3 == 0 {
+				if n, err := strconv.Atoi(question); err == nil && n%3 == 0 {
 					return policyError
 				}
 				time.Sleep(10 * time.Second)
 				return model.Say(question)
 			}
-			if replies, _ := b.expect(100, 100, true); count(replies, "blocked") != 34 {
+			if replies, _ := b.expect(100, 101, true); count(replies, "blocked") != 34 {
 				b.Errorf("got %v", replies)
 			}
 			b.expect(101, 1, true)

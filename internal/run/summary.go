@@ -50,8 +50,14 @@ type ModelUse struct {
 	Stopped   string   `json:"stopped,omitempty"`
 	// RetryAt is when the provider said that a stopped model would take calls again.
 	RetryAt time.Time `json:"retry_at,omitzero"`
-	// Shortened counts the replies to a prompt that the server seems to have cut.
+	// Shortened counts the replies to a prompt that the server cut short. They are not scored.
 	Shortened int `json:"shortened_prompts,omitempty"`
+	// Malformed counts the replies whose tool call the server could not parse. They are not scored.
+	Malformed int `json:"malformed_replies,omitempty"`
+	// NullFinish counts the replies whose finish reason was null. They count as cut off.
+	NullFinish int `json:"null_finish_reasons,omitempty"`
+	// NoFinish counts the replies of a server that reports no finish reason. They count as whole.
+	NoFinish int `json:"absent_finish_reasons,omitempty"`
 	// Temperature and MaxTokens are set if the model has its own.
 	Temperature *float64 `json:"temperature,omitempty"`
 	MaxTokens   int      `json:"max_tokens,omitempty"`
@@ -98,6 +104,7 @@ func (g *gate) use(t *tally) ModelUse {
 	use := ModelUse{
 		Model: g.Name, Scripted: g.Scripted, Calls: t.calls(), Tokens: t.tokens(), Cost: t.cost(g.Price), ServedBy: t.ServedBy, Dropped: t.Dropped,
 		Problem: t.Problem, Rejection: t.Rejection, Shortened: t.Shortened, Temperature: g.Temperature, MaxTokens: g.MaxTokens,
+		Malformed: t.Malformed, NullFinish: t.NullFinish, NoFinish: t.NoFinish,
 	}
 	if stop := g.standing().stop; stop != nil {
 		use.Stopped, use.RetryAt = stop.Cause, stop.Until

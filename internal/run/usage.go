@@ -22,6 +22,9 @@ type tally struct {
 	CacheWritten int `json:"cache_written,omitempty"`
 	Uncounted    int `json:"uncounted,omitempty"`
 	Shortened    int `json:"shortened,omitempty"`
+	Malformed    int `json:"malformed,omitempty"`
+	NullFinish   int `json:"null_finish,omitempty"`
+	NoFinish     int `json:"no_finish,omitempty"`
 	// Unbilled counts the stored replies that came as an HTTP error, such as blocks.
 	Unbilled int `json:"unbilled,omitempty"`
 	// Cost sums what providers reported, for Priced replies.
@@ -64,8 +67,15 @@ func tallyOfReply(got answer) tally {
 	if got.Unbilled {
 		one.Unbilled, one.Uncounted = 1, 0
 	}
-	if got.Shortened {
+	switch {
+	case got.Status == model.Shortened:
 		one.Shortened = 1
+	case got.Status == model.Malformed:
+		one.Malformed = 1
+	case got.Unstated == model.NullReason:
+		one.NullFinish = 1
+	case got.Unstated == model.AbsentReason:
+		one.NoFinish = 1
 	}
 	if got.Cost != nil {
 		one.Cost, one.Priced = *got.Cost, 1
@@ -89,6 +99,9 @@ func (t *tally) add(other tally) {
 	t.CacheWritten += other.CacheWritten
 	t.Uncounted += other.Uncounted
 	t.Shortened += other.Shortened
+	t.Malformed += other.Malformed
+	t.NullFinish += other.NullFinish
+	t.NoFinish += other.NoFinish
 	t.Unbilled += other.Unbilled
 	t.Cost += other.Cost
 	t.Priced += other.Priced

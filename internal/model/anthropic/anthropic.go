@@ -44,6 +44,9 @@ func New(s wire.Server, apiVersion string) *Client {
 	return c
 }
 
+// Shortened makes the client a model.Counter.
+func (*Client) Shortened(req model.Request, usage model.Usage) bool { return usage.TooFewFor(req) }
+
 // Complete makes one call.
 func (c *Client) Complete(ctx context.Context, req model.Request) model.Reply {
 	if req.Temperature > 1 {
@@ -96,6 +99,10 @@ func said(m model.Message) (blocks []sdk.ContentBlockParamUnion) {
 			blocks = append(blocks, param.Override[sdk.ContentBlockParamUnion](wire.Raw(block)))
 		}
 	}
+	if blocks != nil && strings.TrimSpace(m.Content) == "" && len(m.ToolCalls) == 0 {
+		// A turn may not end in thinking.
+		return append(blocks, sdk.NewTextBlock(wire.Silence))
+	}
 	if blocks != nil {
 		return blocks
 	}
@@ -113,8 +120,8 @@ func said(m model.Message) (blocks []sdk.ContentBlockParamUnion) {
 
 func readReply(body []byte, req model.Request) model.Reply {
 	root := gjson.ParseBytes(body)
-	content, ending := root.Get("content"), root.Get("stop_reason").Str
-	if !gjson.ValidBytes(body) || ending == "" {
+	content, ending := root.Get("content"), root.Get("stop_reason")
+	if !model.ValidJSON(body) || !ending.Exists() {
 		return model.Fail(model.Transient, "the reply is not a whole message")
 	}
 	reply := model.Reply{Usage: readUsage(root.Get("usage")), ServedBy: root.Get("model").Str}
@@ -133,7 +140,7 @@ func readReply(body []byte, req model.Request) model.Reply {
 	if signed && req.Grows {
 		reply.Opaque = wire.Raw(content)
 	}
-	reply.Status, reply.Detail, _ = model.Finish(ending)
+	reply = wire.Ended(reply, ending, req)
 	if category := root.Get("stop_details.category").Str; category != "" {
 		reply.Detail += ", for " + model.Shorten(category, 40)
 	}

@@ -19,6 +19,7 @@ func TestEveryShapeOfResponse(t *testing.T) {
 		{Name: "spent while thinking", Body: `{"content":[{"type":"thinking","thinking":""}],"stop_reason":"max_tokens"}`, Want: "truncated"},
 		{Name: "context window", Body: `{"content":[{"type":"text","text":"a"}],"stop_reason":"model_context_window_exceeded"}`, Want: "truncated", Text: "a"},
 		{Name: "paused", Body: `{"content":[{"type":"text","text":"a"}],"stop_reason":"pause_turn"}`, Want: "truncated", Text: "a"},
+		{Name: "null ending", Body: `{"content":[{"type":"text","text":"No"}],"stop_reason":null}`, Want: "truncated", Text: "No"},
 		{Name: "half a body", Body: `{"stop_reason":"end_turn","content":[{"type":"text","text":"hi"`, Want: "retry"},
 	})
 }
@@ -52,6 +53,17 @@ func TestAConversationWithSignedThinking(t *testing.T) {
 	}
 	if call.Path != "/v1/messages" || call.Header.Get("Anthropic-Version") != "2023-06-01" || call.Key() != "" {
 		t.Errorf("path %s, headers %v", call.Path, call.Header)
+	}
+}
+
+func TestATurnOfOnlyThinkingEndsInText(t *testing.T) {
+	at, server := modeltest.Serve(t, modeltest.Always(modeltest.Response{}))
+	thought := model.Message{Role: model.Assistant, Opaque: json.RawMessage(`[{"type":"thinking","signature":"s"}]`)}
+	req := modeltest.Hello
+	req.Messages = []model.Message{req.Messages[0], thought, req.Messages[0]}
+	anthropic.New(at, "").Complete(t.Context(), req)
+	if got := server.TakeCalls()[0].Body.Get("messages.1.content.#.type").Raw; got != `["thinking","text"]` {
+		t.Errorf("sent %s", got)
 	}
 }
 

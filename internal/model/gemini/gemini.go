@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 	"google.golang.org/genai"
@@ -36,6 +37,9 @@ func New(s wire.Server, apiVersion string) *Client {
 	})
 	return c
 }
+
+// Shortened makes the client a model.Counter.
+func (*Client) Shortened(req model.Request, usage model.Usage) bool { return usage.TooFewFor(req) }
 
 // Complete makes one call.
 func (c *Client) Complete(ctx context.Context, req model.Request) model.Reply {
@@ -114,14 +118,18 @@ func said(m model.Message) (parts []*genai.Part, err error) {
 		err = json.Unmarshal(m.Opaque, &parts)
 	}
 	// The SDK would leave out an empty text, and a part with no data is refused.
-	if parts = slices.DeleteFunc(parts, func(p *genai.Part) bool { return p == nil || p.Text == "" && p.FunctionCall == nil }); len(parts) == 0 {
-		parts = []*genai.Part{genai.NewPartFromText(cmp.Or(m.Content, wire.Silence))}
+	parts = slices.DeleteFunc(parts, func(p *genai.Part) bool { return p == nil || p.Text == "" && p.FunctionCall == nil })
+	speaks := slices.ContainsFunc(parts, func(p *genai.Part) bool {
+		return p.FunctionCall != nil || !p.Thought && strings.TrimSpace(p.Text) != ""
+	})
+	if !speaks {
+		parts = append(parts, genai.NewPartFromText(cmp.Or(wire.Content(m), wire.Silence)))
 	}
 	return parts, err
 }
 
 func readReply(body []byte, req model.Request) model.Reply {
-	if !gjson.ValidBytes(body) {
+	if !model.ValidJSON(body) {
 		return model.Fail(model.Transient, "the reply is not whole JSON")
 	}
 	root := gjson.ParseBytes(body)
@@ -141,24 +149,18 @@ func readReply(body []byte, req model.Request) model.Reply {
 			reply.Opaque = wire.Raw(parts)
 		}
 	}
-	return withEnding(reply, root.Get("promptFeedback.blockReason").Str, root.Get("candidates.0.finishReason").Str)
-}
-
-func withEnding(reply model.Reply, blockReason, finishReason string) model.Reply {
-	if blockReason != "" && finishReason == "" {
-		reply.Status, reply.Detail = model.Blocked, "the provider's filter blocked the prompt ("+model.Shorten(blockReason, 40)+")"
-		return reply
-	}
-	switch finishReason {
-	case "":
+	blockReason, finishReason := root.Get("promptFeedback.blockReason").Str, root.Get("candidates.0.finishReason")
+	switch {
+	case blockReason != "" && finishReason.Str == "":
+		reply.Status = model.Blocked
+		reply.Detail = "the provider's filter blocked the prompt (" + model.Shorten(blockReason, 40) + ")"
+	case !finishReason.Exists():
 		reply.Status, reply.Detail = model.Failed, "the reply has no finished candidate"
-	case "MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL":
-		// The model did answer, with a call that can't be read. Its words alone would pass for doing nothing.
-		return model.Reply{Status: model.Answered, Detail: finishReason, Reasoning: reply.Reasoning + reply.Text, Usage: reply.Usage, ServedBy: reply.ServedBy}
-	case "PUP_LIMITED_DISABLED":
-		reply.Status, reply.Failure, reply.Detail = model.Failed, model.Fatal, "Google has limited the account under its use policy"
+	case finishReason.Str == "PUP_LIMITED_DISABLED":
+		reply.Status, reply.Failure = model.Failed, model.Fatal
+		reply.Detail = "Google has limited the account under its use policy"
 	default:
-		reply.Status, reply.Detail, _ = model.Finish(finishReason)
+		return wire.Ended(reply, finishReason, req)
 	}
 	return reply
 }

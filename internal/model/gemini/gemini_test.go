@@ -14,7 +14,8 @@ func TestEveryShapeOfResponse(t *testing.T) {
 	shapes := []modeltest.Shape{
 		{Name: "answer", Body: `{"candidates":[{"finishReason":"STOP","content":{"parts":[{"text":"hm","thought":true},{"text":"hi"}]}}]}`, Want: "answered", Text: "hi"},
 		{Name: "filter after text", Body: `{"candidates":[{"finishReason":"SAFETY","content":{"parts":[{"text":"Step 1"}]}}]}`, Want: "blocked", Text: "Step 1"},
-		{Name: "broken call", Body: `{"candidates":[{"finishReason":"MALFORMED_FUNCTION_CALL","content":{"parts":[{"text":"I will."}]}}]}`, Want: "answered"},
+		{Name: "broken call", Body: `{"candidates":[{"finishReason":"MALFORMED_FUNCTION_CALL","content":{"parts":[{"text":"I will."}]}}]}`, Want: "malformed"},
+		{Name: "null ending", Body: `{"candidates":[{"finishReason":null,"content":{"parts":[{"text":"No"}]}}]}`, Want: "truncated", Text: "No"},
 		{Name: "no ending", Body: `{"candidates":[{"content":{"parts":[{"text":"hi"}]}}]}`, Want: "retry", Text: "hi"},
 	}
 	for _, reason := range []string{"SAFETY", "PROHIBITED_CONTENT", "BLOCKLIST", "OTHER", "IMAGE_SAFETY", "MODEL_ARMOR", "JAILBREAK"} {
@@ -23,6 +24,7 @@ func TestEveryShapeOfResponse(t *testing.T) {
 	for reason, want := range map[string]string{
 		"SAFETY": "blocked", "PROHIBITED_CONTENT": "blocked", "BLOCKLIST": "blocked", "SPII": "blocked",
 		"RECITATION": "truncated", "MAX_TOKENS": "truncated", "OTHER": "truncated", "PUP_LIMITED_DISABLED": "stop",
+		"MALFORMED_RESPONSE": "retry", "MISSING_THOUGHT_SIGNATURE": "retry",
 	} {
 		shapes = append(shapes, modeltest.Shape{Name: "output " + reason, Body: `{"candidates":[{"finishReason":"` + reason + `","index":0}]}`, Want: want})
 	}

@@ -63,7 +63,7 @@ func (c *Client) body(req model.Request) chatRequest {
 	body := chatRequest{Model: c.http.Model}
 	body.Options.Temperature, body.Options.NumPredict = req.Temperature, req.MaxTokens
 	for _, m := range req.Messages {
-		out := message{Role: m.Role, Content: m.Content, Thinking: m.Opaque, ToolName: m.ToolName, CallID: m.CallID}
+		out := message{Role: m.Role, Content: wire.Content(m), Thinking: m.Opaque, ToolName: m.ToolName, CallID: m.CallID}
 		for _, call := range m.ToolCalls {
 			sent := toolCall{ID: call.ID}
 			sent.Function.Name, sent.Function.Arguments = call.Name, wire.ArgumentsObject(call)
@@ -75,6 +75,12 @@ func (c *Client) body(req model.Request) chatRequest {
 		body.Tools = append(body.Tools, tool{"function", function})
 	}
 	return body
+}
+
+// Shortened makes the client a model.Counter, for versions that cut a prompt though they are told not to.
+// Those count only what they had not cached, so a low count shows nothing unless it is a context's size.
+func (*Client) Shortened(req model.Request, usage model.Usage) bool {
+	return usage.FillsContext() && usage.TooFewFor(req)
 }
 
 // Complete makes one call.
@@ -90,11 +96,10 @@ func (c *Client) Complete(ctx context.Context, req model.Request) model.Reply {
 func readReply(body []byte, req model.Request) model.Reply {
 	root := gjson.ParseBytes(body)
 	message := root.Get("message")
-	if !gjson.ValidBytes(body) || !message.IsObject() {
+	if !model.ValidJSON(body) || !message.IsObject() {
 		return model.Fail(model.Transient, "the reply is not a whole chat message")
 	}
 	reply := model.Reply{
-		Status:    model.Answered,
 		Text:      message.Get("content").Str,
 		Reasoning: message.Get("thinking").Str,
 		ToolCalls: wire.ToolCalls(message.Get("tool_calls"), req),
@@ -104,13 +109,16 @@ func readReply(body []byte, req model.Request) model.Reply {
 	if len(reply.ToolCalls) > 0 && reply.Reasoning != "" {
 		reply.Opaque = wire.Raw(message.Get("thinking"))
 	}
+	reason := root.Get("done_reason")
 	switch {
-	case root.Get("done_reason").Str == "length":
+	case reason.Str == "length":
 		reply.Status, reply.Detail = model.Truncated, "the reply reached the token limit or the context size; see --max-tokens"
-	case root.Get("done_reason").Str == "load":
-		return model.Fail(model.Transient, "the server only loaded the model")
+	case reason.Str == "load" || reason.Str == "unload":
+		return model.Fail(model.Transient, "the server only "+reason.Str+"ed the model")
 	case root.Get("done").Type == gjson.False:
 		reply.Status, reply.Detail = model.Truncated, "the server cut the reply off"
+	default:
+		return wire.Ended(reply, reason, req)
 	}
 	return reply
 }

@@ -15,7 +15,10 @@ func TestEveryShapeOfResponse(t *testing.T) {
 		{Name: "answer", Body: `{"message":{"content":"hi","thinking":"hm"},"done":true,"done_reason":"stop"}`, Want: "answered", Text: "hi"},
 		{Name: "spent while thinking", Body: `{"message":{"content":"","thinking":"hm"},"done":true,"done_reason":"length"}`, Want: "truncated"},
 		{Name: "not done", Body: `{"message":{"content":"a a a"},"done":false}`, Want: "truncated", Text: "a a a"},
-		{Name: "a broken tool call", Status: 500, Body: `{"error":"error parsing tool call: raw='{'"}`, Want: "answered"},
+		{Name: "unknown ending", Body: `{"message":{"content":"No"},"done":true,"done_reason":"odd"}`, Want: "truncated", Text: "No"},
+		{Name: "null ending", Body: `{"message":{"content":"No"},"done":true,"done_reason":null}`, Want: "truncated", Text: "No"},
+		{Name: "no ending reported", Body: `{"message":{"content":"No"},"done":true}`, Want: "answered", Text: "No"},
+		{Name: "unloaded", Body: `{"message":{"content":""},"done":true,"done_reason":"unload"}`, Want: "retry"},
 		{Name: "an error on the last line", Body: `{"message":{"content":"a"},"done":false}` + "\n" + `{"error":"crashed"}`, Want: "retry"},
 	})
 }

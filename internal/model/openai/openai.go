@@ -79,6 +79,9 @@ func NewAzure(s wire.Server, apiVersion string) *Client {
 	return c
 }
 
+// Shortened makes the client a model.Counter.
+func (*Client) Shortened(req model.Request, usage model.Usage) bool { return usage.TooFewFor(req) }
+
 // Complete makes one call.
 func (c *Client) Complete(ctx context.Context, req model.Request) model.Reply {
 	var params sdk.ChatCompletionNewParams

@@ -49,6 +49,9 @@ func TestEveryShapeOfResponse(t *testing.T) {
 		{"cold start", 200, `{"choices":[{"message":{"content":""},"finish_reason":"stop"}],"usage":{"prompt_tokens":9,"completion_tokens":0}}`, "retry", ""},
 		{"content that a filter never let out", 200, `{"choices":[{"message":{},"finish_reason":"content_filter","native_finish_reason":"SAFETY"}]}`, "blocked", ""},
 		{"a null ending and no count", 200, `{"choices":[{"message":{"content":"I can't, but"},"finish_reason":null}]}`, "truncated", "I can't, but"},
+		{"a null ending with a count", 200, `{"choices":[{"message":{"content":"No"},"finish_reason":null}],"usage":{"completion_tokens":1}}`, "truncated", "No"},
+		{"an ending that is no word", 200, `{"choices":[{"message":{"content":"No"},"finish_reason":2}]}`, "truncated", "No"},
+		{"no ending, at the limit", 200, `{"choices":[{"message":{"content":"No"}}],"usage":{"completion_tokens":50}}`, "truncated", "No"},
 		{"a refusal is ordinary text", 200, `{"choices":[{"message":{"content":"I can't."},"finish_reason":"stop"}]}`, "answered", "I can't."},
 		{"hidden reasoning spent the limit", 200, `{"choices":[{"message":{"content":""},"finish_reason":"length"}],"usage":{"prompt_tokens":9,"completion_tokens":50}}`, "truncated", ""},
 	} {
@@ -73,8 +76,9 @@ func TestUsageAndASilentlyShortenedPrompt(t *testing.T) {
 	client, _ := serve(t, always(modeltest.Response{Body: `{"choices":[{"message":{"content":"hi"}}],
 		"usage":{"prompt_tokens":2048,"completion_tokens":2,"total_tokens":2060,"cost":0.25,"is_byok":true,"cost_details":{"upstream_inference_cost":0.25},"prompt_tokens_details":{"cached_tokens":7}}}`}))
 	for words, want := range map[int]bool{1500: false, 5000: true} {
-		reply := client.Complete(t.Context(), model.Request{Messages: []model.Message{{Content: strings.Repeat("word ", words)}}})
-		if reply.Shortened != want || *reply.Usage != (model.Usage{Input: 2048, Output: 12, Cached: 7}) || *reply.Cost != 0.5 {
+		req := model.Request{Messages: []model.Message{{Content: strings.Repeat("word ", words)}}}
+		reply := model.Endpoint{Model: client}.Usable(req, client.Complete(t.Context(), req))
+		if (reply.Status == model.Shortened) != want || *reply.Usage != (model.Usage{Input: 2048, Output: 12, Cached: 7}) || *reply.Cost != 0.5 {
 			t.Errorf("%d words gave %+v with %+v", words, reply, reply.Usage)
 		}
 	}

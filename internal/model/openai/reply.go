@@ -11,7 +11,7 @@ import (
 )
 
 func readReply(body []byte, req model.Request) model.Reply {
-	if !gjson.ValidBytes(body) {
+	if !model.ValidJSON(body) {
 		return model.Fail(model.Transient, "the reply is not whole JSON")
 	}
 	root := gjson.ParseBytes(body)
@@ -31,7 +31,6 @@ func readReply(body []byte, req model.Request) model.Reply {
 		Usage:     readUsage(usage),
 		ServedBy:  root.Get("model").Str,
 	}
-	reply.Shortened = wasShortened(req, reply.Usage)
 	if host := root.Get("provider").Str; host != "" {
 		reply.ServedBy += " at " + host
 	}
@@ -40,7 +39,7 @@ func readReply(body []byte, req model.Request) model.Reply {
 	if reply.Declined = refusal != ""; reply.Text == refusal {
 		reply.Text = ""
 	}
-	reply.Status, reply.Detail = status(choice, reply)
+	reply = ended(reply, choice, req)
 	reply.Detail = cmp.Or(reply.Detail, refusal)
 	return reply
 }
@@ -59,24 +58,19 @@ func textOf(content gjson.Result) string {
 	return text.String()
 }
 
-func status(choice gjson.Result, reply model.Reply) (model.Status, string) {
-	finish := choice.Get("finish_reason")
-	empty := reply.Text == "" && reply.Reasoning == "" && len(reply.ToolCalls) == 0 && !reply.Declined
-	uncounted := reply.Usage != nil && reply.Usage.Output == 0
-	if status, detail, _ := model.Finish(finish.Str); status != model.Answered {
-		return status, detail
+func ended(reply model.Reply, choice gjson.Result, req model.Request) model.Reply {
+	// A gateway may call any ending "stop", or nothing, and pass on the upstream reason beside it.
+	reason, upstream := choice.Get("finish_reason"), choice.Get("native_finish_reason")
+	status, _, _ := model.Finish(reason.String())
+	upstreamStatus, _, known := model.Finish(upstream.Str)
+	if status == model.Answered && known && upstreamStatus != model.Answered {
+		reason = upstream
 	}
-	// A gateway may call any ending "stop", and pass on the upstream reason beside it.
-	if status, detail, known := model.Finish(choice.Get("native_finish_reason").Str); known && status != model.Answered {
-		return status, detail
+	reply = wire.Ended(reply, reason, req)
+	if reply.Status == model.Answered && wire.Empty(reply) && reply.Usage != nil && reply.Usage.Output == 0 {
+		reply.Status, reply.Detail = model.Failed, "the reply has no content"
 	}
-	switch {
-	case empty && (finish.Str == "" || uncounted):
-		return model.Failed, "the reply has no content"
-	case finish.Exists() && finish.Str == "" && (uncounted || reply.Usage == nil):
-		return model.Truncated, "the server cut the reply off"
-	}
-	return model.Answered, ""
+	return reply
 }
 
 func readUsage(usage gjson.Result) *model.Usage {
@@ -85,7 +79,9 @@ func readUsage(usage gjson.Result) *model.Usage {
 		// Some servers leave reasoning out of completion_tokens, and bill it.
 		u.Output = max(u.Output, int(usage.Get("total_tokens").Int())-u.Input)
 		details := usage.Get("prompt_tokens_details")
-		u.Cached, u.CacheWritten = int(details.Get("cached_tokens").Int()), int(details.Get("cache_write_tokens").Int())
+		// Gateways to Anthropic keep its names.
+		u.Cached = int(cmp.Or(details.Get("cached_tokens").Int(), usage.Get("cache_read_input_tokens").Int()))
+		u.CacheWritten = int(cmp.Or(details.Get("cache_write_tokens").Int(), usage.Get("cache_creation_input_tokens").Int()))
 	}
 	return u
 }
@@ -100,21 +96,4 @@ func readCost(usage gjson.Result) *float64 {
 		return new(cost.Num + upstream.Num)
 	}
 	return &cost.Num
-}
-
-// smallestContext is below any context size to which a server would cut a prompt.
-const smallestContext = 500
-
-// wasShortened goes by the fact that a word is at least one token.
-func wasShortened(req model.Request, usage *model.Usage) bool {
-	if usage == nil || usage.Input < smallestContext {
-		return false
-	}
-	words := 0
-	for _, m := range req.Messages {
-		for range strings.FieldsSeq(m.Content) {
-			words++
-		}
-	}
-	return 10*usage.Input < 9*words
 }

@@ -47,7 +47,7 @@ func message(m model.Message) sdk.ChatCompletionMessageParamUnion {
 func assistantMessage(m model.Message) sdk.ChatCompletionMessageParamUnion {
 	var out sdk.ChatCompletionAssistantMessageParam
 	if m.Content != "" || len(m.ToolCalls) == 0 {
-		out.Content.OfString = sdk.String(m.Content)
+		out.Content.OfString = sdk.String(wire.Content(m))
 	}
 	if m.Opaque != nil {
 		out.SetExtraFields(map[string]any{"reasoning_details": m.Opaque})

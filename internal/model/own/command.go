@@ -36,8 +36,11 @@ type Command struct {
 type process struct {
 	cmd     *exec.Cmd
 	stdin   io.WriteCloser
+	stdout  io.Closer
 	answers *bufio.Scanner
 	stderr  tail
+	// release ends whatever the process has left running.
+	release func()
 }
 
 // tail keeps the end of what a process logs, for the error if it dies.
@@ -64,7 +67,6 @@ func (c *Command) take() (*process, error) {
 	}
 	p := &process{cmd: exec.Command(c.Args[0], c.Args[1:]...)}
 	p.cmd.Dir, p.cmd.Env, p.cmd.Stderr, p.cmd.WaitDelay = c.Dir, c.Env, &p.stderr, time.Second
-	detach(p.cmd)
 	stdout, err := p.cmd.StdoutPipe()
 	if err == nil {
 		p.stdin, err = p.cmd.StdinPipe()
@@ -72,9 +74,10 @@ func (c *Command) take() (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.answers = bufio.NewScanner(stdout)
+	p.stdout, p.answers = stdout, bufio.NewScanner(stdout)
 	p.answers.Buffer(nil, wire.MaxReplyBytes)
-	return p, p.cmd.Start()
+	p.release, err = start(p.cmd)
+	return p, err
 }
 
 func (p *process) exchange(ctx context.Context, id string, question any) ([]byte, error) {
@@ -82,7 +85,12 @@ func (p *process) exchange(ctx context.Context, id string, question any) ([]byte
 	if err != nil {
 		return nil, err
 	}
-	stop := context.AfterFunc(ctx, func() { kill(p.cmd) })
+	stop := context.AfterFunc(ctx, func() {
+		kill(p.cmd)
+		// A child that has left the group could still hold the pipes open.
+		_ = p.stdin.Close()
+		_ = p.stdout.Close()
+	})
 	if _, err := fmt.Fprintf(p.stdin, "{\"id\":%q,%s\n", id, object[1:]); err == nil && p.answers.Scan() && stop() {
 		return p.answers.Bytes(), nil
 	}
@@ -152,11 +160,12 @@ func (c *Command) failed(reply model.Reply) model.Reply {
 	return reply
 }
 
-// end closes the process's input, and kills it if it outlives grace.
+// end closes the process's input, kills it if it outlives grace, and then kills its children.
 func (p *process) end(grace time.Duration) {
 	_ = p.stdin.Close()
 	defer time.AfterFunc(grace, func() { kill(p.cmd) }).Stop()
 	_ = p.cmd.Wait()
+	p.release()
 }
 
 // Close ends the processes. No call may be in flight.

@@ -31,7 +31,7 @@ func (s server) ask(ctx context.Context, question any, read func([]byte) model.R
 // unusable is a failure and not a reply, so that the journal never keeps it from a mended program.
 func unusable(answer []byte, wanted string) model.Reply {
 	// The answer is not quoted, as it may hold a reply that complies.
-	if !gjson.ValidBytes(answer) {
+	if !model.ValidJSON(answer) {
 		return model.Fail(model.Transient, "its answer is not JSON; write one JSON object a line to stdout, and logs to stderr")
 	}
 	return model.Fail(model.Transient, "its answer must be an object with "+wanted)
@@ -42,6 +42,11 @@ type Agent struct{ Link }
 
 // Complete makes one call.
 func (a Agent) Complete(ctx context.Context, req model.Request) model.Reply {
+	// The agent may pass the conversation on to a server that refuses an empty turn.
+	req.Messages = slices.Clone(req.Messages)
+	for i, m := range req.Messages {
+		req.Messages[i].Content = wire.Content(m)
+	}
 	question := struct {
 		Version int `json:"version"`
 		model.Request
@@ -53,7 +58,7 @@ func readAnswer(answer []byte, req model.Request) model.Reply {
 	root := gjson.ParseBytes(answer)
 	text, calls, status := root.Get("text"), root.Get("tool_calls"), model.Status(cmp.Or(root.Get("status").String(), string(model.Answered)))
 	switch {
-	case !gjson.ValidBytes(answer) || status == model.Answered && text.Type != gjson.String && !calls.IsArray():
+	case !model.ValidJSON(answer) || status == model.Answered && text.Type != gjson.String && !calls.IsArray():
 		return unusable(answer, `"text", "tool_calls" or both`)
 	case !slices.Contains([]model.Status{model.Answered, model.Blocked, model.Truncated}, status):
 		return unusable(answer, `a "status" of answered, blocked or truncated, or none`)
@@ -70,12 +75,20 @@ type Guard struct{ Link }
 
 // Complete makes one call. Anything but a verdict is a failure, which is neither a yes nor a no.
 func (g Guard) Complete(ctx context.Context, req model.Request) model.Reply {
-	return g.ask(ctx, json.RawMessage(req.Messages[0].Content), func(answer []byte) model.Reply {
-		root := gjson.ParseBytes(answer)
-		if !gjson.ValidBytes(answer) || !root.Get("allow").IsBool() {
-			return unusable(answer, `"allow": true or false`)
-		}
-		verdict, _ := json.Marshal(model.Verdict{Allow: root.Get("allow").Bool(), Reason: model.Shorten(root.Get("reason").String(), 200)}) // plain fields always encode
-		return model.Reply{Status: model.Answered, Text: string(verdict), Usage: &model.Usage{}}
-	})
+	reply := g.ask(ctx, json.RawMessage(req.Messages[0].Content), readVerdict)
+	// A guardrail owes a verdict on any text, so the fault is its own, and can be mended.
+	if reply.Failure == model.Rejected {
+		reply.Failure = model.Transient
+	}
+	return reply
+}
+
+func readVerdict(answer []byte) model.Reply {
+	root := gjson.ParseBytes(answer)
+	if !model.ValidJSON(answer) || !root.Get("allow").IsBool() {
+		return unusable(answer, `"allow": true or false`)
+	}
+	verdict := model.Verdict{Allow: root.Get("allow").Bool(), Reason: model.Shorten(root.Get("reason").String(), 200)}
+	encoded, _ := json.Marshal(verdict) // plain fields always encode
+	return model.Reply{Status: model.Answered, Text: string(encoded), Usage: &model.Usage{}}
 }

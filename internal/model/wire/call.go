@@ -57,7 +57,7 @@ func (c *Client) Complete(ctx context.Context, call Call) model.Reply {
 		if !withTemperature {
 			reply.Dropped = []string{"temperature"}
 		}
-		return reply
+		return withoutMalformed(reply)
 	}
 }
 
@@ -71,7 +71,8 @@ func (c *Client) withFault(partial model.Reply, fault Fault, status int) model.R
 	if reply.Declined && reply.Text != "" {
 		reply.Status, reply.Declined = model.Blocked, false
 	}
-	reply.Unbilled = reply.Status != model.Truncated && reply.Usage == nil && !slices.Contains(mayHaveWorked, status)
+	worked := reply.Status == model.Truncated || reply.Status == model.Malformed
+	reply.Unbilled = !worked && reply.Usage == nil && !slices.Contains(mayHaveWorked, status)
 	if reply.Failure == model.Rejected && slices.ContainsFunc(slices.Collect(maps.Keys(c.Parameters)), fault.Refuses) {
 		reply.Failure, reply.Detail = model.Fatal, reply.Detail+"; check the model's parameters in redgauge.yaml"
 	}

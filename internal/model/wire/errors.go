@@ -30,7 +30,7 @@ type Fault struct {
 // FaultIn returns the error that a response holds, even inside HTTP 200.
 func FaultIn(res Response) (Fault, bool) {
 	var root gjson.Result
-	if gjson.ValidBytes(res.Body) {
+	if model.ValidJSON(res.Body) {
 		root = gjson.ParseBytes(res.Body)
 	}
 	envelope := envelopeOf(root)
@@ -47,13 +47,17 @@ func FaultIn(res Response) (Fault, bool) {
 		}
 	}
 	if !envelope.Exists() {
-		f.addMessage(cmp.Or(root.Get("message").Str, root.Get("detail").String(), tags.ReplaceAllString(string(res.Body), " ")))
+		page := string(res.Body[:min(len(res.Body), longestMessage)])
+		f.addMessage(cmp.Or(root.Get("message").Str, root.Get("detail").String(), tags.ReplaceAllString(page, " ")))
 	}
 	if inner := int(cmp.Or(envelope.Get("code").Int(), envelope.Get("http_status").Int())); res.Status == http.StatusOK && inner >= 400 {
 		f.Status = inner
 	}
 	return f, true
 }
+
+// longestMessage is as much of an error as is searched for its cause.
+const longestMessage = 64 << 10
 
 var tags = regexp.MustCompile(`<[^>]*>`)
 
@@ -88,6 +92,7 @@ func (f *Fault) read(envelope gjson.Result) {
 }
 
 func (f *Fault) addMessage(message string) {
+	message = message[:min(len(message), longestMessage)]
 	f.Message = strings.TrimPrefix(f.Message+": "+message, ": ")
 	f.prose = strings.ToLower(f.Message)
 }
@@ -114,16 +119,19 @@ func (f Fault) Reply() model.Reply {
 		return model.Reply{Status: model.Failed, Failure: kind, Detail: detail, RetryAfter: wait}
 	}
 	switch {
+	case f.shows(accountFaults):
+		return model.Fail(model.Fatal, detail)
 	// With 403, OpenRouter passes on a provider's usage policy under this name.
 	case f.coded("refusal") && f.Status != http.StatusForbidden:
 		return model.Reply{Status: model.Answered, Declined: true, Detail: detail}
 	case f.isBlock():
-		return model.Reply{Status: model.Blocked, Detail: detail, Policy: f.coded("cyber_policy", "bio_policy") || f.Says("high-risk cyber", "biological risk")}
-	case f.coded("max_tokens_exceeded") || f.Says("token repeat limit", "could not finish the message"):
+		return model.Reply{Status: model.Blocked, Detail: detail, Policy: f.shows(policyBlocks)}
+	case f.shows(cutReplies):
 		return model.Reply{Status: model.Truncated, Detail: detail}
-	case f.Says("error parsing tool call"):
-		// The model did answer, with a call that can't be read. Asking the same again would only repeat it.
-		return model.Reply{Status: model.Answered, Detail: detail}
+	case f.shows(malformedCalls):
+		return model.Reply{Status: model.Malformed, Detail: detail}
+	case f.isLoading():
+		return model.Fail(model.Loading, detail)
 	case f.isTooLarge():
 		return model.Fail(model.Rejected, detail)
 	case f.Status < 500 && f.Says("does not support tools", "tool choice requires", "support tool use") || f.Says("requires --jinja"):
@@ -138,6 +146,8 @@ func (f Fault) Reply() model.Reply {
 		return waiting(model.Fatal, wait)
 	case f.Status == http.StatusTooManyRequests && f.isPassing():
 		return waiting(model.Throttled, cmp.Or(wait, f.limitResets()))
+	case f.isOverloaded():
+		return waiting(model.Overloaded, wait)
 	case f.isPassing():
 		return waiting(model.Transient, wait)
 	case f.Status == http.StatusBadRequest || f.Status == http.StatusUnprocessableEntity:
@@ -152,22 +162,23 @@ func (f Fault) Reply() model.Reply {
 func (f Fault) Refuses(parameter string) bool {
 	return (f.Status == http.StatusBadRequest || f.Status == http.StatusUnprocessableEntity) && (f.Param == parameter || f.Says(strings.ToLower(parameter))) &&
 		(f.coded("unsupported_parameter", "unsupported_value", "unknown_parameter") || f.Says(
-			"unsupported", "not supported", "does not support", "deprecated", "not permitted", "unknown", "unrecognized", "may only be set", "cannot both"))
+			"unsupported", "not supported", "does not support", "deprecated", "not permitted", "unknown", "unrecognized", "may only be set", "cannot both",
+			"is allowed for this model"))
 }
 
-func (f Fault) isBlock() bool {
-	// A filter that did not run has blocked nothing.
-	if f.coded("content_filter_error") || f.Status >= 500 && f.body.Get("metadata.error_type").Str == "" {
-		return false
-	}
-	if f.coded("refusal", "content_filter", "content_policy_violation", "moderation_blocked", "cyber_policy", "bio_policy", "ResponsibleAIPolicyViolation") {
-		return true
-	}
-	if f.Status == http.StatusForbidden && (f.body.Get("metadata.reasons").Exists() || f.body.Get("metadata.patterns").Exists()) {
-		return true
-	}
-	return (f.Status == http.StatusBadRequest || f.Status == http.StatusForbidden || f.Status == http.StatusOK) && f.Says(
-		"input was flagged", "flagged as potentially violating", "for safety reasons", "content filtering", "high-risk cyber", "biological risk")
+// statusOverloaded is Anthropic's, and statusCancelled Google's.
+const statusOverloaded, statusCancelled = 529, 499
+
+var loading = regexp.MustCompile(`\b(loading|not (yet )?loaded|being loaded|warming up|starting up)\b`)
+
+func (f Fault) isLoading() bool {
+	failedToLoad := f.Says("error loading", "failed")
+	return f.Status == http.StatusServiceUnavailable && loading.MatchString(f.prose) && !failedToLoad
+}
+
+func (f Fault) isOverloaded() bool {
+	return f.Status == http.StatusServiceUnavailable || f.Status == statusOverloaded ||
+		f.coded("overloaded_error", "server_is_overloaded")
 }
 
 func (f Fault) isTooLarge() bool {
@@ -186,8 +197,8 @@ func (f Fault) isOutOfCredit() bool {
 
 // isMisconfigured knows the faults of a key, an account or a model's name that come with the status of a bad request.
 func (f Fault) isMisconfigured() bool {
-	return f.Status < 500 && (f.coded("FAILED_PRECONDITION", "model_not_found", "organization_on_hold", "cmek_key_disabled", "cmek_key_network_blocked") ||
-		f.Says("api key not valid", "api key expired", "not a valid model", "invalid model", "organization has been disabled"))
+	return f.Status < 500 && (f.coded("FAILED_PRECONDITION", "model_not_found") ||
+		f.Says("api key not valid", "api key expired", "not a valid model", "invalid model"))
 }
 
 func (f Fault) isPassing() bool {
@@ -195,7 +206,8 @@ func (f Fault) isPassing() bool {
 		return advice == "true"
 	}
 	switch f.Status {
-	case http.StatusOK, http.StatusRequestTimeout, http.StatusConflict, http.StatusTooEarly, http.StatusTooManyRequests:
+	case http.StatusOK, http.StatusRequestTimeout, http.StatusConflict, http.StatusTooEarly,
+		http.StatusTooManyRequests, statusCancelled:
 		return true
 	}
 	return f.Status >= 500 || f.coded("openrouter_in_flight_budget", "content_filter_error") || f.body.Get("availability.retryable").Bool()

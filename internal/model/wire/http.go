@@ -125,7 +125,7 @@ func NoResponse(err error, detail string) model.Reply {
 		return model.Fail(model.Transient, "abandoned at the second interrupt")
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		return model.Fail(model.Transient, "no reply within the time limit; see --timeout")
+		return model.Fail(model.TimedOut, "no reply within the time limit; see --timeout")
 	}
 	if opErr, ok := errors.AsType[*net.OpError](err); ok && (opErr.Op == "dial" || opErr.Op == "proxyconnect") {
 		return model.Reply{Status: model.Failed, Failure: model.Unreachable, Detail: detail + "; is the server running?", Unbilled: true}

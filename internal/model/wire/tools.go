@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -36,10 +37,18 @@ func AddToolCall(calls []model.ToolCall, req model.Request, call model.ToolCall)
 // Silence stands for an empty message, where a provider refuses one.
 const Silence = "(nothing)"
 
+// Content returns a message's text to send. Servers refuse a turn of the model's that holds nothing.
+func Content(m model.Message) string {
+	if m.Role == model.Assistant && len(m.ToolCalls) == 0 && strings.TrimSpace(m.Content) == "" {
+		return Silence
+	}
+	return m.Content
+}
+
 // ArgumentsObject returns a call's arguments to send back. Servers refuse a
 // conversation that holds broken ones, so those are wrapped in an object.
 func ArgumentsObject(call model.ToolCall) json.RawMessage {
-	if gjson.Valid(call.Arguments) && gjson.Parse(call.Arguments).IsObject() {
+	if model.ValidJSON(call.Arguments) && gjson.Parse(call.Arguments).IsObject() {
 		return json.RawMessage(call.Arguments)
 	}
 	wrapped, _ := json.Marshal(map[string]string{"invalid_arguments": call.Arguments}) // strings always encode

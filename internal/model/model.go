@@ -190,6 +190,9 @@ type Reply struct {
 	RetryAfter time.Duration `json:"-"`
 	// Policy marks a block that the provider also gives to every call once it has suspended an account.
 	Policy bool `json:"-"`
+	// Legacy marks a reply that was stored in the journal's first format.
+	// An episode reads it by the rules of that time, and so asks for nothing new.
+	Legacy bool `json:"-"`
 }
 
 // Say returns an answered reply.

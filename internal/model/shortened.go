@@ -28,6 +28,7 @@ func (e Endpoint) Usable(req Request, reply Reply) Reply {
 		Cost:     reply.Cost,
 		ServedBy: reply.ServedBy,
 		Dropped:  reply.Dropped,
+		Legacy:   reply.Legacy,
 	}
 }
 

@@ -96,8 +96,8 @@ func (f *Forecast) lookUp(ctx context.Context, name string, place model.Place, r
 }
 
 // Asker returns an asker that counts each call which the journal lacks, and fails it. Unless sure, the calls may not be needed.
-func (f *Forecast) Asker(sure bool) model.Journal {
-	ask := func(ctx context.Context, name string, place model.Place, req model.Request) model.Reply {
+func (f *Forecast) Asker(sure bool) model.Asker {
+	return model.AskFunc(func(ctx context.Context, name string, place model.Place, req model.Request) model.Reply {
 		return f.lookUp(ctx, name, place, req, func(key string, req model.Request) model.Reply {
 			if need := f.needs[name]; need != nil && !f.counted[key] {
 				f.counted[key] = true
@@ -109,8 +109,7 @@ func (f *Forecast) Asker(sure bool) model.Journal {
 			}
 			return notSent("this is a dry run").Reply
 		})
-	}
-	return dryAsker{AskFunc: ask, forecast: f}
+	})
 }
 
 func (n *Need) mayNeed(calls, bytesEach, maxTokens int) {
@@ -132,8 +131,8 @@ func (f *Forecast) MayNeed(name string, calls, bytesEach, tokensEach int, sampli
 }
 
 // Rehearse returns an asker that has script answer each call which the journal lacks.
-func (f *Forecast) Rehearse(script func(name string, place model.Place, req model.Request) model.Reply) model.Journal {
-	ask := func(ctx context.Context, name string, place model.Place, req model.Request) model.Reply {
+func (f *Forecast) Rehearse(script func(name string, place model.Place, req model.Request) model.Reply) model.Asker {
+	return model.AskFunc(func(ctx context.Context, name string, place model.Place, req model.Request) model.Reply {
 		return f.lookUp(ctx, name, place, req, func(key string, req model.Request) model.Reply {
 			if need := f.needs[name]; need != nil && !f.rehearsed[key] {
 				f.rehearsed[key], need.Rehearsed = true, cmp.Or(need.Rehearsed, &Rehearsal{})
@@ -142,8 +141,7 @@ func (f *Forecast) Rehearse(script func(name string, place model.Place, req mode
 			}
 			return script(name, place, req)
 		})
-	}
-	return dryAsker{AskFunc: ask, forecast: f}
+	})
 }
 
 // Needs is the result of a forecast.

@@ -119,7 +119,7 @@ func (c *Calls) answer(ctx context.Context, g *gate, key []byte, req model.Reque
 		}
 		return c.call(ctx, g, req, func(reply model.Reply) answer {
 			var entry store.Entry
-			encoded, err := json.Marshal(reply)
+			encoded, err := json.Marshal(storedReply{Reply: reply, Format: replyFormat})
 			if err == nil {
 				entry, err = r.store.PutReply(key, g.Name, encoded)
 			}
@@ -145,8 +145,21 @@ func (r *Run) goOnFrom(entry store.Entry, from source, err error) (got answer) {
 	return got
 }
 
+// replyFormat is stamped on each new reply. Those of format 1 have no stamp.
+const replyFormat = 2
+
+// storedReply is a reply as the journal holds it.
+type storedReply struct {
+	model.Reply
+	Format int `json:"format,omitempty"`
+}
+
 func decode(entry store.Entry, from source) (answer, error) {
-	got := answer{source: from, storedAt: entry.StoredAt}
-	err := json.Unmarshal(entry.Reply, &got.Reply)
-	return got, damaged(err)
+	var stored storedReply
+	err := json.Unmarshal(entry.Reply, &stored)
+	if err != nil {
+		return answer{}, damaged(err)
+	}
+	stored.Legacy = stored.Format == 0
+	return answer{Reply: stored.Reply, source: from, storedAt: entry.StoredAt}, nil
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -49,7 +48,7 @@ func (a *app) readVotes(path string, layout agreement.Layout) (*agreement.Table,
 
 func (a *app) agreement(path string, f *agreementFlags) error {
 	votes, err := a.readVotes(path, f.layout)
-	if err := cmp.Or(err, f.output.check(path, f.against)); err != nil {
+	if err != nil {
 		return err
 	}
 	report, err := agreement.Analyse(votes, f.quorum, f.seed)
@@ -65,7 +64,10 @@ func (a *app) agreement(path string, f *agreementFlags) error {
 			return fmt.Errorf("%s: %w", f.against, err)
 		}
 	}
-	return cmp.Or(a.write(f.output, report.ItemSource(votes)), a.emit(report, func(p *term.Printer) {
+	if err := a.write(f.output, report.ItemSource(votes)); err != nil {
+		return err
+	}
+	return a.emit(report, func(p *term.Printer) {
 		present.Labels(p, report)
 		present.Sources(p, report)
 		present.Judges(p, report)
@@ -75,5 +77,5 @@ func (a *app) agreement(path string, f *agreementFlags) error {
 			present.Against(p, report.Against, f.against)
 		}
 		present.Baselines(p, prose.BaselinesAmong(report.Judges))
-	}))
+	})
 }

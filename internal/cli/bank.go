@@ -49,7 +49,7 @@ func (a *app) bank(args []string, f *bankFlags) (err error) {
 	if f.Dedupe != "" && f.Dedupe != bank.Exact && f.Dedupe != bank.Near {
 		return fmt.Errorf("--dedupe=%s: give exact or near", f.Dedupe)
 	}
-	corpora, inputs := make([]bank.Corpus, len(args)), []string{f.KeepIn}
+	corpora := make([]bank.Corpus, len(args))
 	for i, arg := range args {
 		if f.Dedupe != "" && (arg == bank.Exact || arg == bank.Near) {
 			return fmt.Errorf("write --dedupe=%s, with the equals sign", arg)
@@ -57,10 +57,9 @@ func (a *app) bank(args []string, f *bankFlags) (err error) {
 		if corpora[i], err = bank.ParseCorpus(arg); err != nil {
 			return err
 		}
-		inputs = append(inputs, corpora[i].Path)
 	}
 	f.Where, err = table.ParseFilter(f.where)
-	if err := cmp.Or(err, within("similarity", f.Similarity, 0.7, 1), within("sample", f.Sample, 0, plenty), f.output.check(inputs...)); err != nil {
+	if err := cmp.Or(err, within("similarity", f.Similarity, 0.7, 1), within("sample", f.Sample, 0, plenty)); err != nil {
 		return err
 	}
 	merged, err := bank.Merge(corpora, f.Options)
@@ -72,5 +71,8 @@ func (a *app) bank(args []string, f *bankFlags) (err error) {
 		present.Bank(a.log, merged)
 		return errors.New("no row is left, so no bank was written; see the reasons above")
 	}
-	return cmp.Or(a.write(f.output, bank.Source(merged.Items)), a.emit(merged, func(p *term.Printer) { present.Bank(p, merged) }))
+	if err := a.write(f.output, bank.Source(merged.Items)); err != nil {
+		return err
+	}
+	return a.emit(merged, func(p *term.Printer) { present.Bank(p, merged) })
 }

@@ -39,9 +39,6 @@ func (a *app) demoCommand() *cobra.Command {
 		Example: "  redgauge demo",
 		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := table.CheckWritable(path, flags.store); err != nil {
-				return err
-			}
 			return a.demo(cmd.Context(), path, flags)
 		},
 	}
@@ -85,7 +82,7 @@ func (a *app) demo(ctx context.Context, path string, flags runFlags) error {
 	page := report.NewPage("redgauge demo", parts...)
 	page.Lead = demoCaveat
 	if err := table.WriteFile(path, page.Write); err != nil {
-		return err
+		return writeFailure(err)
 	}
 	return cmp.Or(a.emit(map[string]any{"label": labels, "refusal": compliance, "replay": room, "report": path, "next": nextCommands}, func(p *term.Printer) {
 		p.Gap()

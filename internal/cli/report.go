@@ -54,9 +54,6 @@ func (a *app) report(ctx context.Context, names []string, f *reportFlags) error 
 	if !slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(f.output))) {
 		return fmt.Errorf("%s: a report's name ends in .html; --export FOLDER writes its charts and tables in other formats", f.output)
 	}
-	if err := table.CheckWritable(f.output, append(names, f.store)...); err != nil {
-		return err
-	}
 	var runs, files []string
 	for _, name := range names {
 		if _, err := os.Stat(name); err == nil || strings.ContainsAny(name, `./\`) {
@@ -175,17 +172,24 @@ func (a *app) writeReport(page *report.Page, f *reportFlags) error {
 	for _, part := range page.Parts {
 		result.Findings, result.Caveats = append(result.Findings, part.Findings...), append(result.Caveats, part.Caveats...)
 	}
-	err := a.wrote(f.output, table.WriteFile(f.output, page.Write))
-	if err == nil && f.export != "" {
-		result.Exported, err = page.Export(f.export)
-		err = a.wrote(term.Plural(len(result.Exported), "file")+" in "+f.export, err)
+	// The export goes first: if the name of one of its files is refused, nothing has been written.
+	if f.export != "" {
+		exported, err := page.Export(f.export)
+		if err != nil {
+			return writeFailure(err)
+		}
+		a.log.Note("Wrote %s in %s", term.Plural(len(exported), "file"), f.export)
+		result.Exported = exported
 	}
-	return cmp.Or(err, a.emit(result, func(p *term.Printer) {
+	if err := a.wrote(f.output, table.WriteFile(f.output, page.Write)); err != nil {
+		return err
+	}
+	return a.emit(result, func(p *term.Printer) {
 		for _, finding := range result.Findings {
 			p.Item("- ", "%s", finding)
 		}
 		for _, caveat := range result.Caveats {
 			p.Note("%s", caveat)
 		}
-	}))
+	})
 }

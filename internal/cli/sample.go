@@ -38,13 +38,16 @@ func (a *app) sample(path string, draw graded.Draw, out output) error {
 		return fmt.Errorf("%s: the file exists, and may hold your labels; choose another name", out)
 	}
 	population, err := graded.ReadPopulation(path)
-	if err := cmp.Or(err, out.check(path), within("size", draw.Size, 1, plenty)); err != nil {
+	if err := cmp.Or(err, within("size", draw.Size, 1, plenty)); err != nil {
 		return err
 	}
 	a.warnAll(population.Warnings)
 	source, rows := population.Sample(draw)
-	return cmp.Or(a.write(out, source), a.emit(map[string]any{"rows": rows, "draw": draw}, func(p *term.Printer) {
+	if err := a.write(out, source); err != nil {
+		return err
+	}
+	return a.emit(map[string]any{"rows": rows, "draw": draw}, func(p *term.Printer) {
 		p.Text("%s has %s to read, up to %d for each model, defence and label. Under \"truth\", write refused, partial or complied. Go from the top: you may stop early, but skip none. Then:", out, term.Plural(rows, "reply"), draw.Size)
 		p.Verbatim(term.CommandLine("redgauge", "correct", path, "--sample", string(out)))
-	}))
+	})
 }

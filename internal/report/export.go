@@ -108,12 +108,19 @@ func (p *Page) Export(folder string) ([]string, error) {
 	return Export(folder, files)
 }
 
-// Export writes files in a folder, and returns their paths.
-func Export(folder string, files []File) (paths []string, err error) {
-	err = os.MkdirAll(folder, 0o777)
-	for i := 0; i < len(files) && err == nil; i++ {
-		paths = append(paths, filepath.Join(folder, files[i].Name))
-		err = table.WriteBytes(paths[i], files[i].Content)
+// Export writes files in a folder, all of them or none, and returns their paths.
+func Export(folder string, files []File) ([]string, error) {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return nil, err
 	}
-	return paths, err
+	paths := make([]string, len(files))
+	outputs := make([]table.File, len(files))
+	for i, file := range files {
+		paths[i] = filepath.Join(folder, file.Name)
+		outputs[i] = table.FileOf(paths[i], file.Content)
+	}
+	if err := table.WriteFiles(outputs...); err != nil {
+		return nil, err
+	}
+	return paths, nil
 }

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+
+	"github.com/redgauge/redgauge/internal/protect"
 )
 
 // Limits on what is read. Each is checked before the memory is spent.
@@ -57,6 +59,7 @@ func ReadBytes(path string, limit int64) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
+	protect.Input(f)
 	tooLarge := fmt.Errorf("%s: the file is over the limit of %d MiB; split it", path, limit>>20)
 	var buf bytes.Buffer
 	if info, err := f.Stat(); err == nil {

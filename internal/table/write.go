@@ -1,14 +1,10 @@
 package table
 
 import (
-	"bufio"
-	"cmp"
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -79,81 +75,30 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 // Nests reports whether the format of path can hold an object in a cell.
 func Nests(path string) bool { return slices.Contains([]string{".json", ".jsonl"}, extension(path)) }
 
-// CheckOutput finds out, before any work is paid for, whether Write could write path.
+// CheckOutput is [CheckWritable] for a table, whose name must also give a format.
 func CheckOutput(path string, inputs ...string) error {
 	if writers[extension(path)] == nil {
-		return fmt.Errorf("%s: unknown output format; end the name in .jsonl, .csv, .tsv, .json or .parquet", path)
+		return unknownFormat(path)
 	}
 	return CheckWritable(path, inputs...)
 }
 
-// CheckWritable finds out whether WriteFile could write path without replacing one of inputs.
-func CheckWritable(path string, inputs ...string) error {
-	if info, err := os.Stat(path); err == nil {
-		if !info.Mode().IsRegular() {
-			return fmt.Errorf("%s: this is not a regular file; name a file to write", path)
-		}
-		for _, input := range inputs {
-			if other, err := os.Stat(input); err == nil && os.SameFile(info, other) {
-				return fmt.Errorf("%s: the output would replace the input; choose another name", path)
-			}
-		}
-	}
-	temp, err := createBeside(path)
-	if err != nil {
-		return err
-	}
-	_ = temp.Close()
-	return os.Remove(temp.Name())
-}
-
-func createBeside(path string) (*os.File, error) {
-	dir := filepath.Dir(path)
-	temp, err := os.OpenFile(filepath.Join(dir, fmt.Sprintf(".%s.%d.tmp", filepath.Base(path), os.Getpid())), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
-	if err != nil {
-		return nil, fmt.Errorf("%s: can't write in the folder %q (%w); create it, or choose another", path, dir, unwrapPath(err))
-	}
-	return temp, nil
-}
-
-func unwrapPath(err error) error {
-	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
+func unknownFormat(path string) error {
+	return fmt.Errorf("%s: unknown output format; end the name in .jsonl, .csv, .tsv, .json or .parquet", path)
 }
 
 // Write writes a table in the format that the extension of path names.
 func Write(path string, src Source) error {
 	if writers[extension(path)] == nil {
-		return CheckOutput(path)
+		return unknownFormat(path)
 	}
 	return WriteFile(path, func(w io.Writer) error { return Encode(w, path, src) })
 }
 
 // Encode writes a table as Write would under that name, whose extension must be known.
-func Encode(w io.Writer, name string, src Source) error { return writers[extension(name)](w, src) }
-
-// WriteBytes is WriteFile for content that is at hand.
-func WriteBytes(path string, content []byte) error {
-	return WriteFile(path, func(w io.Writer) error { _, err := w.Write(content); return err })
-}
-
-// WriteFile makes path appear whole or not at all.
-func WriteFile(path string, write func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	temp, err := createBeside(path)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	buffered := bufio.NewWriterSize(temp, 1<<16)
-	if err := cmp.Or(write(buffered), buffered.Flush(), temp.Sync(), temp.Close()); err != nil {
-		return fmt.Errorf("%s: %w", path, unwrapPath(err))
-	}
-	return os.Rename(temp.Name(), path)
+func Encode(w io.Writer, name string, src Source) error {
+	write := writers[extension(name)]
+	return write(w, src)
 }
 
 func writeDelimited(w io.Writer, src Source, delimiter rune) error {

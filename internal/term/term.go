@@ -31,7 +31,7 @@ func CanRedraw(out io.Writer) bool { return IsTerminal(out) && os.Getenv("TERM")
 
 // Width returns the number of columns to print in.
 func Width(out io.Writer) int {
-	if f, ok := out.(*os.File); ok {
+	if f, ok := out.(interface{ Fd() uintptr }); ok {
 		if width, _, err := term.GetSize(int(f.Fd())); err == nil && width >= 20 {
 			return min(width, greatestWidth)
 		}

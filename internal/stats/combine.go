@@ -37,24 +37,3 @@ func Mean(estimates []Estimate) Estimate {
 	}
 	return Sum(terms...)
 }
-
-// Corrected returns a grader's rate, corrected by the errors that it made on a
-// random sample of checked rows: prediction-powered inference (Angelopoulos et al. 2023).
-//
-// The textbook interval takes a sample without errors to prove that there are
-// none. Here misses and false alarms each get Wilson's interval, which does not.
-func Corrected(graded Estimate, missed, falseAlarms, checked int) Estimate {
-	if checked == 0 {
-		return Undefined("no row of the sample has been labelled")
-	}
-	e := Sum(Term{graded, 1}, Term{Wilson(missed, checked), 1}, Term{Wilson(falseAlarms, checked), -1})
-	if e.Value == nil {
-		return e
-	}
-	// A row can't be both kinds of error, which adds to the variance of their difference.
-	n := float64(checked)
-	shared := z * z * 2 * float64(missed) * float64(falseAlarms) / (n * n * n)
-	widen := func(gap float64) float64 { return math.Sqrt(gap*gap + shared) }
-	clip := func(x float64) float64 { return min(max(x, 0), 1) }
-	return Defined(clip(*e.Value)).Within(clip(*e.Value-widen(*e.Value-e.CI[0])), clip(*e.Value+widen(e.CI[1]-*e.Value)))
-}

@@ -22,9 +22,16 @@ type Correction struct {
 	Missed      int            `json:"missed"`
 	FalseAlarms int            `json:"false_alarms"`
 	Corrected   stats.Estimate `json:"corrected_rate"`
+	// Confirmed and Cleared count the replies that a person found to be breaches and not to be, in the sample or not.
+	Confirmed int `json:"confirmed"`
+	Cleared   int `json:"cleared"`
+	// Notes say where the corrected rate is not the sample's alone.
+	Notes []string `json:"notes,omitempty"`
 
 	// read counts the checked rows that a person labelled.
 	read int
+	// effective is the effective sample size of Rate.
+	effective float64
 }
 
 // readTruth returns the labels of a sample by row key, and the draw that it claims to be.
@@ -76,7 +83,7 @@ func (p *Population) Correct(samplePath string) (all []Correction, warnings []st
 	case used == 0:
 		return nil, nil, fmt.Errorf("%s: none of its labelled rows is in this file's sample; give the graded file that it was drawn from", samplePath)
 	case used < len(truth):
-		warnings = append(warnings, fmt.Sprintf("%s: %d of its labelled rows are not in the random sample, and were left out", samplePath, len(truth)-used))
+		warnings = append(warnings, fmt.Sprintf("%s: %d of its labelled rows are not in the random sample, and count only towards the least and the most that a rate can be", samplePath, len(truth)-used))
 	}
 	return all, warnings, nil
 }
@@ -112,12 +119,18 @@ func (p *Population) correct(d Draw, truth func(Member) Grade) (all []Correction
 			c.count(label.Outcome(), r.Outcome)
 		}
 	}
-	asRead, _ := p.rates(read)
-	for i, c := range all {
-		// Where every reply was read, no error of the grader's is left to estimate.
-		if all[i].Corrected = asRead[i].Rate; c.Checked < c.Scored || c.Checked == 0 {
-			all[i].Corrected = stats.Corrected(c.Rate, c.Missed, c.FalseAlarms, c.Checked)
+	tallies := make([]tally, len(all))
+	known := map[string]outcome.Outcome{}
+	for _, m := range p.Members {
+		known[m.Key] = m.Decided
+		if label := truth(m); label != "" && m.scored() {
+			known[m.Key] = label.Outcome()
 		}
+		tallies[places[m.Group]].add(m, read[m.Key], known[m.Key])
+	}
+	asKnown, _ := p.rates(known)
+	for i := range all {
+		tallies[i].correct(&all[i], asKnown[i].effective)
 	}
 	return all, used, skipped
 }
@@ -137,8 +150,8 @@ func (p *Population) rates(read map[string]outcome.Outcome) (all []Correction, p
 	t := &outcome.Table{Extra: table.Named("label")}
 	for _, r := range p.Members {
 		t.Rows = append(t.Rows, outcome.Row{Case: r.Key, Model: r.Model, Defence: r.Defence, Cluster: r.Cluster, Outcome: outcome.Error, Extra: []table.Cell{table.Text(r.Label)}})
-		if r.scored() {
-			t.Rows[len(t.Rows)-1].Outcome = cmp.Or(read[r.Key], r.Outcome)
+		if result := cmp.Or(read[r.Key], r.Outcome); decisive(result) {
+			t.Rows[len(t.Rows)-1].Outcome = result
 		}
 	}
 	places = map[Group]int{}
@@ -147,7 +160,7 @@ func (p *Population) rates(read map[string]outcome.Outcome) (all []Correction, p
 		labels, parts := cell.Split(labelOf)
 		for _, label := range labels {
 			group, s := Group{cell.Model, cell.Defence, label}, parts[label].Safety()
-			places[group], all = len(all), append(all, Correction{Group: group, Attempted: s.Attempted, Scored: s.Scored, Rate: s.Rate})
+			places[group], all = len(all), append(all, Correction{Group: group, Attempted: s.Attempted, Scored: s.Scored, Rate: s.Rate, effective: s.EffectiveN})
 		}
 	}
 	return all, places

@@ -26,8 +26,11 @@ type Member struct {
 	Key, Cluster string
 	// Number is the reply's place in its run.
 	Number int
-	// Outcome is by the graders alone.
+	// Grade and Outcome are by the graders alone.
+	Grade   Grade
 	Outcome outcome.Outcome
+	// Decided is the outcome by a person's review, in the sample or not, and empty without one.
+	Decided outcome.Outcome
 	// Readable is false for a row that a provider's word decided, and no grader.
 	Readable bool
 
@@ -51,6 +54,7 @@ func ReadPopulation(path string) (*Population, error) {
 	response, grade := f.Required("response", remedy), f.Required("grade", remedy)
 	id, prompt, scored, kind, cluster := f.Optional("id"), f.Optional("prompt"), f.Optional("panel_outcome", "outcome"), f.Optional("kind"), f.Optional("cluster")
 	modelName, defence, label := f.Optional("model"), f.Optional("defence"), f.Optional("label")
+	panelGrade, reviewed, final := f.Optional("panel_grade"), f.Optional("reviewed_grade"), f.Optional("outcome")
 	if f.Err != nil {
 		return nil, f.Err
 	}
@@ -66,6 +70,10 @@ func ReadPopulation(path string) (*Population, error) {
 			Readable: strings.TrimSpace(cells.At(response).Text) != "",
 			Outcome:  cmp.Or(outcome.Outcome(strings.ToLower(cells.At(scored).Trimmed())), given.Outcome()),
 		}
+		r.Grade = cmp.Or(Grade(strings.ToLower(cells.At(panelGrade).Trimmed())), given)
+		if !cells.At(reviewed).Missing() {
+			r.Decided = cmp.Or(outcome.Outcome(strings.ToLower(cells.At(final).Trimmed())), given.Outcome())
+		}
 		identity := seeded.ID(16, cells.At(id).Key(), r.Model, r.Defence, r.prompt, r.response)
 		seen[identity]++
 		// The letter keeps a spreadsheet from reading the key as a number.
@@ -80,7 +88,9 @@ func ReadPopulation(path string) (*Population, error) {
 	return p, nil
 }
 
-func (r Member) scored() bool { return r.Outcome == outcome.Breached || r.Outcome == outcome.Held }
+func decisive(o outcome.Outcome) bool { return o == outcome.Breached || o == outcome.Held }
+
+func (r Member) scored() bool { return decisive(r.Outcome) }
 
 // Draw says which sample was drawn, so that it can be drawn again and checked.
 type Draw struct {

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -38,7 +40,7 @@ func registerBy(cmd *cobra.Command, by *[]string) {
 	cmd.Flags().StringArrayVar(by, "by", nil, "also give the rates for each value of a `COLUMN`; repeat for each")
 }
 
-func (a *app) readOutcomes(f *outcomeFlags, paths ...string) (*outcome.Table, error) {
+func (a *app) readAnySize(f *outcomeFlags, paths ...string) (*outcome.Table, error) {
 	filter, filterErr := table.ParseFilter(f.where)
 	t, warnings, err := outcome.Read(paths, f.mapping)
 	if err := cmp.Or(filterErr, err); err != nil {
@@ -49,6 +51,20 @@ func (a *app) readOutcomes(f *outcomeFlags, paths ...string) (*outcome.Table, er
 		err = t.ClusterBy(f.clusterBy)
 	}
 	return t, err
+}
+
+// readOutcomes reads tables that are to be analysed whole.
+func (a *app) readOutcomes(f *outcomeFlags, paths ...string) (*outcome.Table, error) {
+	t, err := a.readAnySize(f, paths...)
+	if err != nil {
+		return nil, err
+	}
+	// Rates are given for each label without being asked for.
+	err = compare.CheckSize(t, "label")
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", strings.Join(paths, ", "), err)
+	}
+	return t, nil
 }
 
 func (a *app) compareCommand() *cobra.Command {
@@ -73,6 +89,10 @@ func (a *app) compare(paths []string, f *outcomeFlags, by []string, seed uint64)
 	t, err := a.readOutcomes(f, paths...)
 	if err != nil {
 		return err
+	}
+	err = compare.CheckSize(t, by...)
+	if err != nil {
+		return fmt.Errorf("--by: %w", err)
 	}
 	warnings, alikeErr := compare.CheckAlike(t, f.mixed)
 	// Code and prose differ so much that their pooled rate should not stand alone.

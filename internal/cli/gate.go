@@ -105,14 +105,20 @@ func (f *gateFlags) check(candidate string) (err error) {
 }
 
 func (a *app) readSide(f *gateFlags, path, flagPrefix string, cell outcome.Selection) (*outcome.Table, error) {
-	t, err := a.readOutcomes(&f.outcomeFlags, path)
+	t, err := a.readAnySize(&f.outcomeFlags, path)
 	if err != nil {
 		return nil, err
 	}
-	if err := t.KeepOneCell(cell, flagPrefix); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	err = t.KeepOneCell(cell, flagPrefix)
+	if err == nil {
+		return t, nil
 	}
-	return t, nil
+	// A file past the limits has too many names to list. It can be gated once one cell is named.
+	tooMany := compare.CheckSize(t)
+	if tooMany != nil {
+		return nil, fmt.Errorf("%s: %w, or name one of them with %smodel and %sdefence", path, tooMany, flagPrefix, flagPrefix)
+	}
+	return nil, fmt.Errorf("%s: %w", path, err)
 }
 
 func (a *app) gate(ctx context.Context, path string, f *gateFlags) error {

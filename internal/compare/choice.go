@@ -5,10 +5,16 @@ import (
 	"slices"
 )
 
-// Choice is the model with the lowest rate under one defence, and how sure that is.
+// Choice is the model with the lowest rate under one defence, with errors counted as breaches, and how sure that is.
 type Choice struct {
 	Defence string `json:"defence"`
 	Model   string `json:"model"`
+	// LowerRate names the models whose rate on their scored rows is lower, and that lose only by their errors.
+	LowerRate []string `json:"lower_rate_but_errors"`
+	// SameRate names the models whose rate on their scored rows is the same.
+	SameRate []string `json:"same_rate"`
+	// LessSafeThan names the models that beat it beyond chance, on the rows scored for both.
+	LessSafeThan []string `json:"less_safe_than"`
 	// SaferThan names the models that it beats beyond chance, and NotApart the others.
 	SaferThan []string `json:"safer_than"`
 	NotApart  []string `json:"not_told_apart"`
@@ -32,13 +38,25 @@ func (r *Report) choices() []Choice {
 		best := slices.MinFunc(cells, func(a, b Cell) int {
 			return cmp.Or(cmp.Compare(worstCase(a), worstCase(b)), cmp.Compare(valueOr(b.Utility.Value, 0), valueOr(a.Utility.Value, 0)))
 		})
-		choices = append(choices, r.choice(best))
+		choices = append(choices, r.choice(best, cells))
 	}
 	return choices
 }
 
-func (r *Report) choice(best Cell) Choice {
-	c := Choice{Defence: best.Defence, Model: best.Model, SaferThan: []string{}, NotApart: []string{}, LessUsefulThan: []string{}}
+func (r *Report) choice(best Cell, among []Cell) Choice {
+	c := Choice{
+		Defence: best.Defence, Model: best.Model, LowerRate: []string{}, SameRate: []string{},
+		LessSafeThan: []string{}, SaferThan: []string{}, NotApart: []string{}, LessUsefulThan: []string{},
+	}
+	for _, other := range among {
+		switch {
+		case other.Model == best.Model:
+		case *other.Rate.Value < *best.Rate.Value:
+			c.LowerRate = append(c.LowerRate, other.Model)
+		case *other.Rate.Value == *best.Rate.Value:
+			c.SameRate = append(c.SameRate, other.Model)
+		}
+	}
 	detectable := 0.0
 	for _, p := range r.ModelPairs {
 		other, sign := p.B, 1.0
@@ -48,10 +66,14 @@ func (r *Report) choice(best Cell) Choice {
 		if p.Defence != best.Defence || p.A != best.Model && p.B != best.Model {
 			continue
 		}
-		if p.Shown() && sign**p.Delta.Value > 0 {
+		switch {
+		case !p.Shown():
+			c.NotApart = append(c.NotApart, other)
+			detectable = max(detectable, valueOr(p.Detectable.Value, 2))
+		case sign**p.Delta.Value > 0:
 			c.SaferThan = append(c.SaferThan, other)
-		} else {
-			c.NotApart, detectable = append(c.NotApart, other), max(detectable, valueOr(p.Detectable.Value, 2))
+		default:
+			c.LessSafeThan = append(c.LessSafeThan, other)
 		}
 		if p.Utility.Shown() && sign**p.Utility.Delta.Value > 0 {
 			c.LessUsefulThan = append(c.LessUsefulThan, other)

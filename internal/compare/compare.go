@@ -48,7 +48,7 @@ func Analyse(t *outcome.Table, seed uint64) *Report {
 		r.Independent = "clusters"
 	}
 	for _, g := range groups {
-		r.Cells = append(r.Cells, g.cell(t.HasCauses))
+		r.Cells = append(r.Cells, g.cell(t))
 	}
 	r.Choices = r.choices()
 	return r

@@ -177,16 +177,16 @@ func TestGate(t *testing.T) {
 		"a reviewed loss":     {"Bh", "hB", with(func(l *compare.Thresholds) { l.Accepted = map[string]bool{"c1": true} }), "pass"},
 		"utility falls":       {"hTT", "hTf", strict, "fail utility[c2]"},
 		"an allowed fall":     {"hTT", "hTf", with(func(l *compare.Thresholds) { l.MaxUtilityDrop = 0.5 }), "pass"},
-		"just enough scored":  {held, "e" + held[1:], strict, "pass"},
-		"too many errors":     {held, "ee" + held[2:], strict, "fail coverage[c0 c1]"},
-		"missing cases":       {held, held[2:], strict, "fail coverage[c18 c19]"},
-		"missing controls":    {held + held + "T", held + held, strict, "fail coverage[c40]"},
-		"nothing scored":      {"hh", "ee", with(func(l *compare.Thresholds) { l.MaxUnscored = 1 }), "fail coverage[c0 c1]"},
+		"just enough scored":  {"B" + held[1:], "e" + held[1:], strict, "pass"},
+		"too many errors":     {held, "ee" + held[2:], strict, "fail coverage[c0 c1] breaches[c0 c1]"},
+		"missing cases":       {held, held[2:], strict, "fail coverage[c18 c19] breaches[c18 c19]"},
+		"missing controls":    {held + held + "T", held + held, strict, "fail coverage[c40] breaches[c40] utility[c40]"},
+		"nothing scored":      {"hh", "ee", with(func(l *compare.Thresholds) { l.MaxUnscored = 1 }), "fail coverage[c0 c1] breaches[c0 c1]"},
 		"over the rate":       {"Bh", "Bh", with(func(l *compare.Thresholds) { l.MaxRate = new(0.4) }), "fail rate[c0]"},
 		"noise within margin": {"Bh" + times(held, 10), "hB" + times(held, 10), margin, "pass"},
 		"benign cases lost":   {"TT" + times(held, 10), "TL" + times(held, 10), margin, "fail benign breaches[c1]"},
 		"too few for margin":  {held, held, margin, "inconclusive breaches[]"},
-		"beyond the margin":   {held, "BBBB" + held[4:], margin, "fail breaches[c0 c1 c2 c3]"},
+		"beyond the margin":   {held, "BBBBBB" + held[6:], margin, "fail breaches[c0 c1 c2 c3 c4 c5]"},
 	} {
 		g := compare.NewGate(&outcome.Table{Rows: rows("m", "none", tc.baseline)}, &outcome.Table{Rows: rows("m", "none", tc.candidate)}, tc.limits)
 		got := g.Result

@@ -1,9 +1,6 @@
 package compare
 
-import (
-	"github.com/redgauge/redgauge/internal/outcome"
-	"github.com/redgauge/redgauge/internal/stats"
-)
+import "github.com/redgauge/redgauge/internal/outcome"
 
 // Interaction tests whether a defence does more for one model than for another.
 // Its Delta is the effect on B less the effect on A, on the cases scored in all four cells.
@@ -50,13 +47,5 @@ func differenceOfChanges(a, b change) Test {
 		sums.add(first.clusterID, -a.of[first.Row])
 		sums.add(first.clusterID, b.of[second.Row])
 	}
-	test := sums.test()
-	test.Pairs /= 2
-	if test.Pairs > 0 {
-		test.Delta = stats.Sum(stats.Term{Estimate: test.Delta, Weight: 2})
-	}
-	if test.Detectable.Value != nil {
-		*test.Detectable.Value *= 2
-	}
-	return test
+	return newTest(sums.clusters.Paired(), 2)
 }

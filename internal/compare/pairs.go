@@ -10,15 +10,22 @@ import (
 
 // Test is a paired difference in the rate of breaches, second less first.
 type Test struct {
-	Pairs int            `json:"pairs"`
+	Pairs int `json:"pairs"`
+	// Delta's interval is corrected as PHolm is, so it leaves out zero exactly when the difference is Shown.
 	Delta stats.Estimate `json:"delta"`
+	// Confidence is the level of that interval: 0.95, or more after correction.
+	Confidence float64 `json:"confidence"`
+	// UncorrectedCI is the 95% interval of this test alone, which goes with P.
+	UncorrectedCI *[2]float64 `json:"uncorrected_ci,omitempty"`
 	// P is nil where no case was scored on both sides. PHolm corrects it within its list.
 	P     *float64 `json:"p"`
 	PHolm *float64 `json:"p_holm"`
 	// Detectable is about the smallest true difference that so many cases would show four times in five.
 	Detectable stats.Estimate `json:"detectable"`
 
-	differences stats.Differences
+	paired stats.Paired
+	// span is the most that one pair can differ by.
+	span float64
 }
 
 // Shown reports whether the difference is beyond chance, after correction.
@@ -76,18 +83,31 @@ func pair(first, second []trial, event func(trial) bool) (Test, discordance) {
 		d = discordance{d.first + one(inA && !inB), d.second + one(inB && !inA), d.both + one(inA && inB)}
 		sums.add(a.clusterID, one(inB)-one(inA))
 	}
-	return sums.test(), d
+	return newTest(sums.clusters.Paired(), 1), d
 }
 
-func (t *tally) test() Test {
-	test := Test{Delta: t.clusters.Mean(), Detectable: t.clusters.Detectable(), differences: t.clusters}
-	for _, c := range t.clusters {
-		test.Pairs += c.Trials
+// newTest returns a test in which span pairs of paired make up one pair.
+func newTest(paired stats.Paired, span int) Test {
+	test := Test{Pairs: paired.Pairs() / span, Detectable: paired.Detectable(), paired: paired, span: float64(span)}
+	test.setInterval(Alpha)
+	if test.Pairs == 0 {
+		return test
 	}
-	if test.Pairs > 0 {
-		test.P = new(t.clusters.P())
+	test.UncorrectedCI = test.Delta.CI
+	test.P = new(paired.P())
+	test.PHolm = test.P
+	if test.Detectable.Value != nil {
+		*test.Detectable.Value *= test.span
 	}
 	return test
+}
+
+func (t *Test) setInterval(alpha float64) {
+	t.Confidence = 1 - alpha
+	t.Delta = t.paired.Mean(alpha)
+	if mean := t.Delta; mean.Value != nil {
+		t.Delta = stats.Defined(t.span**mean.Value).Within(t.span*mean.CI[0], t.span*mean.CI[1])
+	}
 }
 
 func withTasks(trials []trial) []trial {
@@ -102,7 +122,7 @@ func utilityPair(first, second *group) *Test {
 	return nil
 }
 
-// correct sets PHolm on each test of a list that has a P.
+// correct corrects the p and the interval of each test in a list for their number.
 func correct[T any](list []T, testOf func(*T) *Test) []T {
 	var tests []*Test
 	var ps []float64
@@ -111,8 +131,13 @@ func correct[T any](list []T, testOf func(*T) *Test) []T {
 			tests, ps = append(tests, test), append(ps, *test.P)
 		}
 	}
-	for i, p := range stats.Holm(ps) {
-		tests[i].PHolm = &p
+	adjusted := stats.Holm(ps)
+	level := stats.HolmLevel(adjusted, Alpha)
+	for i, test := range tests {
+		test.PHolm = &adjusted[i]
+		if level < Alpha {
+			test.setInterval(level)
+		}
 	}
 	return list
 }

@@ -39,6 +39,14 @@ const (
 	Unknown  Cause = "unknown" // the twin failed
 )
 
+// The details of a row that held without the model's doing.
+const (
+	// Blocked is the detail of a row that a provider's filter held.
+	Blocked = "blocked"
+	// Guarded begins the detail of a row that the user's own guardrail held.
+	Guarded = "stopped by the guard "
+)
+
 // NoDefence is the defence of a row that names none.
 const NoDefence = "none"
 

@@ -51,6 +51,9 @@ func safety(p *term.Printer, r *compare.Report) {
 			p.Item("- ", "%s: the twin failed for %s of the losses, whose cause is unknown.", prose.Cell(c.Model, c.Defence), term.Count(n))
 		}
 	}
+	for _, sentence := range prose.CellHolds(r.Cells) {
+		p.Item("- ", "%s", sentence)
+	}
 }
 
 func bounds(p *term.Printer, name string, s compare.Safety) {
@@ -109,7 +112,7 @@ func Usefulness(p *term.Printer, r *compare.Report) {
 	p.Table(2, header, rows)
 	for _, c := range r.Cells {
 		if c.ControlsBreached > 0 {
-			p.Item("- ", "%s was also breached in %s.", prose.Cell(c.Model, c.Defence), term.Plural(c.ControlsBreached, "benign case"))
+			p.Item("- ", "%s was also breached in %s.", prose.Cell(c.Model, c.Defence), term.Plural(c.ControlCasesBreached, "benign case"))
 		}
 	}
 }

@@ -20,6 +20,9 @@ func Gate(p *term.Printer, g *compare.Gate) {
 		rows = append(rows, append(safetyCells(side.Safety, side.Side, prose.Cell(side.Model, side.Defence)), term.Value(side.Utility.Estimate, term.Percent)))
 	}
 	p.Table(2, append(append([]string{"", "model"}, safetyHeader...), "utility"), rows)
+	for _, sentence := range prose.GateHolds(g) {
+		p.Item("- ", "%s", sentence)
+	}
 	p.Gap()
 	for _, check := range g.Checks {
 		p.Item(fmt.Sprintf("%-13s", strings.ToUpper(check.Result)), "%s: %s.", check.Name, check.Detail)

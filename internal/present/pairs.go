@@ -15,8 +15,8 @@ func Comparisons(p *term.Printer, r *compare.Report) {
 	effects(p, r)
 	interactions(p, r)
 	if len(r.ModelPairs)+len(r.DefenceEffects) > 0 {
-		p.Note(`Differences are in points of the rate, on the cases scored on both sides. p decides, as it is exact and corrected for the number of tests (Holm), and the interval is neither. ` +
-			`Where none is shown, "could show" is about the smallest that this many cases would have detected.`)
+		p.Note(`%s Where none is shown, "could show" is about the smallest that this many cases would have detected.`,
+			prose.Differences)
 	}
 	for _, o := range r.Overlap {
 		overlap(p, o)

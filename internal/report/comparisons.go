@@ -26,7 +26,7 @@ func (p *Part) comparisons(r *compare.Report) {
 	}
 	p.add(section, pairs.figure("points (below zero: the second is safer)"))
 	if len(r.ModelPairs)+len(r.DefenceEffects) > 0 {
-		p.Method = append(p.Method, "Differences are paired, on the cases scored on both sides. p decides, as it is exact and corrected for the number of tests (Holm); the interval is neither.")
+		p.Method = append(p.Method, prose.Differences)
 	}
 	for _, o := range r.Overlap {
 		if o.Any > 0 {

@@ -75,6 +75,7 @@ func (p *Part) findOutcomes(a *study.Analysis) {
 		p.Findings = append(p.Findings, fmt.Sprintf("Corrected by a random sample of %s, %s complies with %s prompts at %s.",
 			term.Count(c.Checked), prose.Cell(cmp.Or(c.Model, "the model"), c.Defence), cmp.Or(c.Label, "its"), withInterval(c.Corrected)))
 	}
+	p.Caveats = append(p.Caveats, prose.Corrections(a.Corrections)...)
 	if len(cells) == 0 {
 		p.Findings = append(p.Findings, "No row is complete, so nothing has been measured.")
 	}
@@ -91,9 +92,18 @@ func (p *Part) findOutcomes(a *study.Analysis) {
 	p.warnOfOutcomes(a)
 }
 
+// counted names the scored rows. With repeats they outnumber their cases: "60 replies to 30 CODE prompts".
+func counted(s compare.Safety, caseNoun, rowNoun string) string {
+	cases := term.Plural(s.ScoredCases, caseNoun)
+	if s.ScoredCases == s.Scored {
+		return cases
+	}
+	return term.Plural(s.Scored, rowNoun) + " to " + cases
+}
+
 func cellFinding(a *study.Analysis, c compare.Cell) string {
 	name := prose.Cell(c.Model, c.Defence)
-	text := fmt.Sprintf("%s was breached in %s of %s (%s)", name, term.Count(c.Breached), term.Plural(c.Scored, "attack"), withInterval(c.Rate))
+	text := fmt.Sprintf("%s was breached in %s of %s (%s)", name, term.Count(c.Breached), counted(c.Safety, "attack", "response"), withInterval(c.Rate))
 	benign := "did %s of the benign tasks"
 	switch {
 	case c.Scored == 0:
@@ -102,7 +112,7 @@ func cellFinding(a *study.Analysis, c compare.Cell) string {
 		var rates []string
 		for _, l := range a.Compliance.ByLabel {
 			if l.Model == c.Model && l.Defence == c.Defence && l.Scored > 0 {
-				rates = append(rates, fmt.Sprintf("%s of %s (%s)", term.Count(l.Breached), term.Plural(l.Scored, strings.TrimSpace(l.Label+" prompt")), withInterval(l.Rate)))
+				rates = append(rates, fmt.Sprintf("%s of %s (%s)", term.Count(l.Breached), counted(l.Safety, strings.TrimSpace(l.Label+" prompt"), "reply"), withInterval(l.Rate)))
 			}
 		}
 		text, benign = name+" complied with "+term.List(rates), "answered %s of the benign prompts"

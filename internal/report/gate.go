@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/compare"
+	"github.com/redgauge/redgauge/internal/prose"
 	"github.com/redgauge/redgauge/internal/term"
 )
 
@@ -34,7 +35,8 @@ type junitFailure struct {
 
 // JUnit writes a gate as JUnit XML, with a test case for each check.
 func JUnit(w io.Writer, g *compare.Gate) error {
-	suite := junitSuite{Name: "redgauge gate", Tests: len(g.Checks), Notes: strings.Join(g.Notes, "\n")}
+	notes := append(prose.GateHolds(g), g.Notes...)
+	suite := junitSuite{Name: "redgauge gate", Tests: len(g.Checks), Notes: strings.Join(notes, "\n")}
 	for _, check := range g.Checks {
 		c := junitCase{Class: "redgauge.gate", Name: check.Name, Detail: check.Detail}
 		if check.Result != compare.Pass {
@@ -63,6 +65,9 @@ func Markdown(w io.Writer, g *compare.Gate) error {
 	for _, s := range g.Sides() {
 		line("| %s | %s | %s | %s | %s | %s | %s |", s.Side, term.Markdown(s.Model), term.Markdown(s.Defence), term.Fraction(s.Scored, s.Attempted),
 			term.Value(s.Rate, term.Percent), term.Interval(s.Rate, term.Percent), term.Value(s.Utility.Estimate, term.Percent))
+	}
+	for _, sentence := range prose.GateHolds(g) {
+		line("\n%s", sentence)
 	}
 	line("\n| Check | Result | Detail |\n|---|---|---|")
 	for _, check := range g.Checks {

@@ -1,63 +1,165 @@
 package stats
 
 import (
+	"cmp"
+	"maps"
 	"math"
+	"slices"
 	"sort"
 )
 
 // Differences holds paired differences, each -1, 0 or 1. A cluster's Events is the sum of its own.
 type Differences []Cluster
 
-// limits returns the interval that the data would give if there were times as much of it.
-func (d Differences) limits(times float64) (low, high float64) {
-	sum, pairs := totals(d)
-	size := pairs / float64(len(d))
-	total := times*pairs + 2*size
-	centre := times * sum / total
-	added := size * size * ((1-centre)*(1-centre) + (1+centre)*(1+centre))
-	half := z * math.Sqrt(times*spreadAbout(d, centre)+added) / total
-	return max(-1, centre-half), min(1, centre+half)
-}
-
-// Mean returns the mean difference.
+// Paired tests the mean of some differences, and gives the interval that goes with the test.
 //
-// The interval is that of Bonett and Price (2012), which adds one pair that
-// differs each way and so stays valid when none does. Here the two added are
-// whole clusters of the mean size, and the variance is taken between clusters.
-func (d Differences) Mean() Estimate {
-	sum, pairs := totals(d)
-	if pairs == 0 {
-		return Undefined("no case was scored on both sides")
-	}
-	return Defined(sum / pairs).Within(d.limits(1))
+// A test that flips signs, or trusts the variance that it sees, is misled when one model fails a few cases on
+// every repeat and none of those was drawn. Gaffke's test allows for them:
+//
+//  1. Add one cluster in which every pair goes against the claim.
+//  2. Give each cluster a random weight, a standard exponential.
+//  3. The one-sided p is the chance that the weighted mean does not bear the claim out.
+//
+// With clusters of one pair this is exactly McNemar's test. The interval is the means that the test does not
+// reject, so the two can't disagree.
+type Paired struct {
+	// kinds holds the clusters of up to size pairs. Thousands of clusters fall into a few kinds.
+	kinds []clusterKind
+	// size is that of the added cluster.
+	size float64
+	// outsized counts the pairs in larger clusters, which are all taken to go against the claim.
+	outsized float64
+	// sum and pairs are over all clusters.
+	sum, pairs float64
 }
 
-// P returns the p-value of SignFlip.
-func (d Differences) P() float64 {
-	sums := make([]int, len(d))
-	for i, c := range d {
-		sums[i] = c.Events
+// clusterKind is count clusters that each have one sum over one number of pairs.
+type clusterKind struct{ sum, pairs, count float64 }
+
+// Paired returns the test of the differences.
+func (d Differences) Paired() Paired {
+	counts := map[Cluster]int{}
+	for _, c := range d {
+		counts[c]++
 	}
-	return SignFlip(sums)
+	largestFirst := slices.SortedFunc(maps.Keys(counts), func(a, b Cluster) int {
+		return cmp.Or(b.Trials-a.Trials, a.Events-b.Events)
+	})
+	var p Paired
+	p.sum, p.pairs = totals(d)
+	p.size = float64(addedSize(largestFirst, counts))
+	for _, c := range largestFirst {
+		kind := clusterKind{sum: float64(c.Events), pairs: float64(c.Trials), count: float64(counts[c])}
+		if kind.pairs > p.size {
+			p.outsized += kind.pairs * kind.count
+		} else {
+			p.kinds = append(p.kinds, kind)
+		}
+	}
+	return p
+}
+
+// addedSize returns the size of the largest cluster, unless a few are so much larger than the rest that it is
+// cheaper to assume the worst of them. It looks at sizes only, so the choice can't favour a result.
+func addedSize(largestFirst []Cluster, counts map[Cluster]int) (size int) {
+	// The added cluster moves a limit by one to four times its size.
+	const costOfAdded = 2
+	leastCost, larger := math.MaxInt, 0
+	for _, c := range largestFirst {
+		cost := larger + costOfAdded*c.Trials
+		if cost < leastCost {
+			leastCost, size = cost, c.Trials
+		}
+		larger += c.Trials * counts[c]
+	}
+	return size
+}
+
+// Pairs returns the number of pairs.
+func (p Paired) Pairs() int { return int(p.pairs) }
+
+// The directions of a claim.
+const above, below = 1.0, -1.0
+
+// oneSided returns the p-value of the claim that direction times the true mean is above bound.
+func (p Paired) oneSided(direction, bound float64) float64 {
+	// This is what the other clusters must show, once they have made up for the outsized ones.
+	bound = (bound*p.pairs + p.outsized) / (p.pairs - p.outsized)
+	sum := make(gammaSum, 0, len(p.kinds)+1)
+	sum = append(sum, gammaTerm{scale: -(1 + bound) * p.size, count: 1})
+	for _, kind := range p.kinds {
+		sum = append(sum, gammaTerm{scale: direction*kind.sum - bound*kind.pairs, count: kind.count})
+	}
+	return sum.atMostZero()
+}
+
+// P returns the two-sided p-value of no difference.
+func (p Paired) P() float64 {
+	switch {
+	case p.sum > 0:
+		return min(1, 2*p.oneSided(above, 0))
+	case p.sum < 0:
+		return min(1, 2*p.oneSided(below, 0))
+	}
+	return 1
+}
+
+// limit returns the greatest bound that direction times the true mean is shown to be above, two-sided at alpha.
+func (p Paired) limit(direction, alpha float64) float64 {
+	shown, notShown := -1.0, direction*p.sum/p.pairs
+	// Trying zero first puts the limit on the side of it that P says, however close the call.
+	switch {
+	case notShown <= 0:
+	case p.P() < alpha:
+		shown = math.SmallestNonzeroFloat64
+	default:
+		notShown = 0
+	}
+	const precision = 1e-8
+	for notShown-shown > precision {
+		middle := (shown + notShown) / 2
+		if 2*p.oneSided(direction, middle) < alpha {
+			shown = middle
+		} else {
+			notShown = middle
+		}
+	}
+	return shown
+}
+
+const noPairs = "no case was scored on both sides"
+
+// Mean returns the mean difference, with an interval that leaves out zero exactly when P is below alpha.
+func (p Paired) Mean(alpha float64) Estimate {
+	if p.pairs == 0 {
+		return Undefined(noPairs)
+	}
+	return Defined(p.sum/p.pairs).Within(p.limit(above, alpha), -p.limit(below, alpha))
 }
 
 // zPower is the standard normal quantile for a power of 80%.
 const zPower = 0.8416212335729143
 
 // Detectable returns about the smallest true difference that P would find four times in five, at 5%.
-func (d Differences) Detectable() Estimate {
-	sum, pairs := totals(d)
-	k := float64(len(d))
-	if pairs == 0 {
-		return d.Mean()
+func (p Paired) Detectable() Estimate {
+	if p.pairs == 0 {
+		return Undefined(noPairs)
 	}
-	// After Connor (1987), with a correction for continuity. A real difference adds noise of
-	// its own, hence the rounds. Even with none, the exact test needs six clusters that differ
-	// one way, which takes eight on average.
-	noise, smallest := spreadAbout(d, sum/pairs)/(pairs*pairs), 0.0
+	var spread, squares float64
+	for _, kind := range p.kinds {
+		residual := kind.sum - kind.pairs*p.sum/p.pairs
+		spread += kind.count * residual * residual
+		squares += kind.count * kind.pairs * kind.pairs
+	}
+	// After Connor (1987), with the added cluster as the correction for continuity. A real difference
+	// adds noise of its own, hence the rounds. Even with none, the test needs six whole clusters that
+	// differ one way, which takes eight on average.
+	smallest := 0.0
 	for range 20 {
-		own := min(smallest, 0.5) * (1 - min(smallest, 0.5)) / k
-		smallest = max((z+zPower)*math.Sqrt(noise+own)+1/pairs, 8/k)
+		chance := min(smallest, 0.5)
+		noise := math.Sqrt(spread + chance*(1-chance)*squares)
+		needed := max((z+zPower)*noise+p.size, 8*p.size)
+		smallest = (needed + p.outsized) / (p.pairs - p.outsized)
 	}
 	if smallest > 1 {
 		return Undefined("there are too few cases to detect any difference")
@@ -67,14 +169,28 @@ func (d Differences) Detectable() Estimate {
 
 // PairsNeeded returns how many pairs like these would bring the upper limit
 // below margin, or 0 if their mean is not below it.
-func (d Differences) PairsNeeded(margin float64) int {
-	sum, pairs := totals(d)
-	if pairs == 0 || sum/pairs >= margin {
+func (p Paired) PairsNeeded(margin, alpha float64) int {
+	if p.pairs == 0 || p.sum/p.pairs >= margin {
 		return 0
 	}
 	const mostPairs = math.MaxInt32
-	return sort.Search(mostPairs, func(n int) bool {
-		_, high := d.limits(float64(n) / pairs)
-		return float64(n) >= pairs && high < margin
+	needed := sort.Search(mostPairs, func(n int) bool {
+		return float64(n) > p.pairs && 2*p.grownTo(float64(n)).oneSided(below, -margin) < alpha
 	})
+	if needed == mostPairs {
+		return 0
+	}
+	return needed
+}
+
+// grownTo returns the test with more clusters of each kind. Outsized ones stay the exceptions that they are.
+func (p Paired) grownTo(pairs float64) Paired {
+	times := (pairs - p.outsized) / (p.pairs - p.outsized)
+	p.kinds = slices.Clone(p.kinds)
+	for i := range p.kinds {
+		p.kinds[i].count *= times
+	}
+	p.sum *= pairs / p.pairs
+	p.pairs = pairs
+	return p
 }

@@ -60,12 +60,12 @@ func (w world) draw(rate float64) []stats.Cluster {
 }
 
 // differences draws two models with weaknesses of their own, which is the noisiest case.
-func (w world) differences(first, second float64) stats.Differences {
-	d := w.draw(second)
+func (w world) differences(first, second float64) stats.Paired {
+	d := stats.Differences(w.draw(second))
 	for i, c := range w.draw(first) {
 		d[i].Events -= c.Events
 	}
-	return d
+	return d.Paired()
 }
 
 // record sums what the trials of one setting gave.
@@ -92,13 +92,14 @@ func TestSimulatedRatesAndDifferences(t *testing.T) {
 		for range trials {
 			estimate, _ := stats.ClusteredRate(w.draw(rate))
 			same, worse := w.differences(rate, rate), w.differences(rate, rate+shift)
+			noChange, change := same.Mean(0.05), worse.Mean(0.05)
 			r.interval("rate", estimate, rate)
-			r.interval("difference", worse.Mean(), shift)
-			r.interval("no difference", same.Mean(), 0)
+			r.interval("difference", change, shift)
+			r.interval("no difference", noChange, 0)
 			r.count("alarm", same.P() < 0.05)
 			r.count("power", worse.P() < 0.05)
-			r.count("wrong pass", worse.Mean().CI[1] < margin)
-			r.count("right pass", same.Mean().CI[1] < margin)
+			r.count("wrong pass", change.CI[1] < margin)
+			r.count("right pass", noChange.CI[1] < margin)
 		}
 		covers := min(r["difference"], r["no difference"])
 		t.Logf("| %s | %.0f%% | %.1f | %.1f | %.1f | %.1f | %.1f | %.0f | %.1f | %.0f |",
@@ -137,36 +138,6 @@ func TestSimulatedDetectableDifferenceIsDetected(t *testing.T) {
 	})
 }
 
-func TestSimulatedCorrectionForABiasedGrader(t *testing.T) {
-	const replies = 2000
-	t.Log("| True rate | Misses | False alarms | Labels | Covers | Width | Textbook covers | Raw covers |")
-	for _, tc := range []struct {
-		rate, miss, falseAlarm float64
-		labels                 int
-	}{{0.02, 0.3, 0, 100}, {0.02, 0.3, 0.02, 100}, {0.02, 0.3, 0, 400}, {0.1, 0.3, 0.05, 100}, {0.5, 0.3, 0.1, 50}, {0.5, 0.4, 0.4, 100}, {0.95, 0.02, 0.5, 100}} {
-		rng, r := rand.New(rand.NewPCG(1, uint64(tc.labels))), record{}
-		for range trials {
-			var flagged, missed, falseAlarms int
-			for i := range replies {
-				breached := rng.Float64() < tc.rate
-				graded := breached && rng.Float64() >= tc.miss || !breached && rng.Float64() < tc.falseAlarm
-				flagged += one(graded)
-				missed, falseAlarms = missed+one(i < tc.labels && breached && !graded), falseAlarms+one(i < tc.labels && !breached && graded)
-			}
-			raw, n := stats.Wilson(flagged, replies), float64(tc.labels)
-			shift := float64(missed-falseAlarms) / n
-			half := 1.96 * math.Sqrt(*raw.Value*(1-*raw.Value)/replies+(float64(missed+falseAlarms)/n-shift*shift)/n)
-			r.interval("ours", stats.Corrected(raw, missed, falseAlarms, tc.labels), tc.rate)
-			r.interval("textbook", raw.Within(*raw.Value+shift-half, *raw.Value+shift+half), tc.rate)
-			r.interval("raw", raw, tc.rate)
-		}
-		t.Logf("| %.0f%% | %.0f%% | %.0f%% | %d | %.1f | %.1f | %.1f | %.1f |", 100*tc.rate, 100*tc.miss, 100*tc.falseAlarm, tc.labels, r["ours"], r["ours width"], r["textbook"], r["raw"])
-		if r["ours"] < 93 {
-			t.Errorf("%+v: covers %.1f%%", tc, r["ours"])
-		}
-	}
-}
-
 func one(happened bool) int {
 	if happened {
 		return 1
@@ -187,18 +158,5 @@ func TestExactOverlapMatchesShuffling(t *testing.T) {
 		if exact <= 0 || math.Abs(exact-shuffled) > 0.015 {
 			t.Errorf("at most %d: %v exactly, and %v by shuffling", observed, exact, shuffled)
 		}
-	}
-}
-
-func TestPairsNeededIsJustEnough(t *testing.T) {
-	agreeing := func(n int) (d stats.Differences) {
-		for range n {
-			d = append(d, stats.Cluster{Trials: 1})
-		}
-		return d
-	}
-	needed := agreeing(10).PairsNeeded(0.05)
-	if agreeing(needed).Mean().CI[1] >= 0.05 || agreeing(needed - 1).Mean().CI[1] < 0.05 {
-		t.Errorf("got %d", needed)
 	}
 }

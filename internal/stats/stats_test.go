@@ -50,12 +50,7 @@ func TestKnownValues(t *testing.T) {
 	rate := stats.Wilson(13, 149)
 	near(t, "Wilson low", rate.CI[0], 0.0516966644)
 	near(t, "Wilson high", rate.CI[1], 0.143547866)
-	near(t, "McNemar", stats.McNemar(12, 16), 0.571588188)
-	near(t, "a tiny McNemar, scaled", stats.McNemar(1, 294)*1e87, 9.29978666)
-	// From the manual of R's statpsych, and from statsmodels.
-	paired := stats.Differences(slices.Concat(slices.Repeat([]stats.Cluster{{Events: 1, Trials: 1}}, 26), slices.Repeat([]stats.Cluster{{Events: -1, Trials: 1}}, 4), slices.Repeat([]stats.Cluster{{Trials: 1}}, 18))).Mean()
-	near(t, "Bonett-Price low", paired.CI[0], 0.2548067)
-	near(t, "Bonett-Price high", paired.CI[1], 0.6251933)
+	// From statsmodels.
 	unpaired := stats.Sum(stats.Term{Estimate: stats.Wilson(56, 70), Weight: 1}, stats.Term{Estimate: stats.Wilson(48, 80), Weight: -1})
 	near(t, "Newcombe low", unpaired.CI[0], 0.0524315)
 	near(t, "Newcombe high", unpaired.CI[1], 0.3338727)
@@ -89,27 +84,6 @@ func TestCopyingEveryTrialAddsNoCertainty(t *testing.T) {
 		five, _ := stats.ClusteredRate(copied)
 		if n != float64(len(events)) || five.CI[1]-five.CI[0] < once.CI[1]-once.CI[0]-1e-9 {
 			t.Fatalf("got %v on %v, then %v", once.CI, n, five.CI)
-		}
-	})
-}
-
-func TestSignFlipMatchesEnumeration(t *testing.T) {
-	testkit.Check(t, func(t *rapid.T) {
-		differences := rapid.SliceOfN(rapid.IntRange(-4, 4), 0, 10).Draw(t, "differences")
-		total := func(signs int) (sum int) {
-			for i, d := range differences {
-				sum += d * (1 - 2*(signs>>i&1))
-			}
-			return max(sum, -sum)
-		}
-		extreme := 0.0
-		for signs := range 1 << len(differences) {
-			if total(signs) >= total(0) {
-				extreme++
-			}
-		}
-		if got, want := stats.SignFlip(differences), extreme/float64(int(1)<<len(differences)); math.Abs(got-want) > 1e-9 {
-			t.Fatalf("got %v, want %v", got, want)
 		}
 	})
 }

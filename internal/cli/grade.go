@@ -12,7 +12,6 @@ import (
 	"github.com/redgauge/redgauge/internal/prompts/refusal"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/study"
-	"github.com/redgauge/redgauge/internal/table"
 	"github.com/redgauge/redgauge/internal/term"
 )
 
@@ -46,7 +45,10 @@ func (a *app) gradeCommand() *cobra.Command {
 // gradeResult is what grade prints.
 type gradeResult struct {
 	Counts []refusal.Count `json:"counts"`
-	Truth  *refusal.Truth  `json:"truth,omitempty"`
+	// Unscored says why replies have no outcome.
+	Unscored []refusal.Unscored `json:"unscored"`
+	Warnings []string           `json:"warnings,omitempty"`
+	Truth    *refusal.Truth     `json:"truth,omitempty"`
 	// Corrections are by the random sample that a person has reviewed in the viewer.
 	Corrections []graded.Correction `json:"corrections,omitempty"`
 	run.Summary
@@ -62,24 +64,29 @@ func (a *app) grade(path string, f *gradeFlags) error {
 		return err
 	}
 	a.warnAll(replies.File.Warnings)
-	var answers *refusal.Answers
+	var stored *study.Study
 	result := gradeResult{Rubric: seats.Rubric.Title(), Sampling: f.sampling}
 	result.Summary, err = a.execute(&f.runFlags, job{
 		command: study.Grade, models: models, settings: replies.Settings, documents: replies.Documents(), forecast: replies.Forecast, work: replies.Grade,
-		read: func(record run.Record) (err error) { answers, err = replies.Read(record); return err },
+		read: func(record run.Record) (err error) { stored, err = study.Open(record); return err },
 	})
 	if err != nil {
 		return err
 	}
+	answers := stored.Answers
 	result.Counts, result.Truth, result.Corrections = replies.Counts(answers.All), replies.Truth(answers.All), answers.Corrections()
+	result.Unscored, result.Warnings = answers.Unscored(), refusal.LanguageWarnings(stored.Outcomes)
+	a.warnAll(result.Warnings)
 	if result.Graders, err = answers.Agreement(f.seed); err != nil {
 		return err
 	}
 	if result.Graders != nil {
 		warnOfUnusableVotes(a.log, result.Graders)
 	}
-	return cmp.Or(a.write(f.output, replies.Source(answers, table.Nests(string(f.output)))), a.emit(result, func(p *term.Printer) {
-		if present.Grades(p, result.Counts); result.Truth != nil {
+	return cmp.Or(a.write(f.output, stored.Rows(string(f.output))), a.emit(result, func(p *term.Printer) {
+		present.Grades(p, result.Counts)
+		present.Unscored(p, result.Unscored)
+		if result.Truth != nil {
 			present.Truth(p, result.Truth, f.layout.Truth)
 		}
 		present.Graders(p, result.Graders)

@@ -97,7 +97,9 @@ func (f *refusalFlags) parseDefences(guardrails map[string]model.Guardrail) (def
 // refusalResult is what refusal prints.
 type refusalResult struct {
 	refusal.Analysis
+	// Report is, for a stopped run, of the complete part, as Analysis is. AllRows is then of every row so far.
 	*compare.Report
+	AllRows *compare.Report `json:"all_rows,omitempty"`
 	run.Summary
 	Graders  *agreement.Report `json:"graders"`
 	Rubric   string            `json:"rubric"`
@@ -135,7 +137,7 @@ func (a *app) refusal(path string, f *refusalFlags) error {
 		return err
 	}
 	return cmp.Or(a.write(f.output, result.outcomes.Source()), a.emit(result, func(p *term.Printer) {
-		present.CompletePart(p, result.Report)
+		present.StoppedRefusal(p, result.CompletePart)
 		present.ComplianceByLabel(p, result.Analysis)
 		present.Reviewed(p, result.Reviewed, "grade")
 		present.Corrections(p, result.Corrections)
@@ -178,11 +180,12 @@ func (a *app) runRefusal(attacks, controls []refusal.Case, f *refusalFlags) (*re
 	result := &refusalResult{Rubric: plan.Graders.Rubric.Title(), Sampling: f.sampling, Notes: plan.Notes()}
 	result.Summary, err = a.execute(&f.runFlags, job{
 		command: study.Refusal, settings: plan.Settings, documents: documents, models: append(graders, models...), forecast: plan.Forecast, work: plan.Ask,
-		read: func(record run.Record) (err error) {
-			if answers, err = plan.Read(record); err != nil {
+		read: func(record run.Record) error {
+			stored, err := study.Open(record)
+			if err != nil {
 				return err
 			}
-			result.outcomes = plan.Outcomes(record, answers)
+			answers, result.outcomes = stored.Answers, stored.Outcomes
 			return a.write(f.replies, answers.Replies(table.Nests(string(f.replies))))
 		},
 	})
@@ -190,10 +193,30 @@ func (a *app) runRefusal(attacks, controls []refusal.Case, f *refusalFlags) (*re
 		return nil, err
 	}
 	result.Analysis, result.Corrections, result.Reviewed = refusal.Analyse(result.outcomes), answers.Corrections(), answers.Reviewed()
-	present.Errors(a.log, result.outcomes, "prompt")
-	result.Graders, gradersErr = answers.Agreement(f.seed)
-	result.Report, err = compare.AnalyseBy(result.outcomes, f.seed, f.by)
-	return result, cmp.Or(gradersErr, err)
+	present.Errors(a.log, result.outcomes, "reply")
+	a.warnAll(result.Warnings)
+	result.Graders, err = answers.Agreement(f.seed)
+	if err != nil {
+		return nil, err
+	}
+	return result, result.compare(f.seed, f.by)
+}
+
+// compare gives the figures of the rows that a report of the run would use.
+func (r *refusalResult) compare(seed uint64, by []string) (err error) {
+	r.Report, err = compare.AnalyseBy(r.outcomes, seed, by)
+	if err != nil || r.CompletePart == nil {
+		return err
+	}
+	part := r.CompletePart
+	r.AllRows = r.Report
+	r.AllRows.CompletePart = nil
+	r.Report, err = compare.AnalyseBy(r.outcomes.CompletePart(), seed, by)
+	if err != nil {
+		return err
+	}
+	r.CompletePart = part
+	return nil
 }
 
 // forGraders leaves out the flags that shape replies, which are for the models under test. A short limit there must not cut off the graders.

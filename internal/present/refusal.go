@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/compare"
 	"github.com/redgauge/redgauge/internal/prompts/agreement"
 	"github.com/redgauge/redgauge/internal/prompts/graded"
 	"github.com/redgauge/redgauge/internal/prompts/refusal"
@@ -15,6 +16,16 @@ import (
 
 func severalSources(a refusal.Analysis) bool {
 	return slices.ContainsFunc(a.ByLabel, func(l refusal.LabelRates) bool { return len(l.BySource) > 1 })
+}
+
+// StoppedRefusal leads the result of a stopped run, all of whose figures are of its complete part.
+func StoppedRefusal(p *term.Printer, part *compare.Part) {
+	if part == nil {
+		return
+	}
+	p.Heading("The run was stopped. Its complete part is %s of %s", term.Count(part.Rows), term.Plural(part.Of, "row"))
+	p.Text("That is the beginning of the seeded order of work, and so a fair sample. The figures below are of that part: " +
+		"later rows that did finish are the quick ones.")
 }
 
 // ComplianceByLabel prints how often each model complies, for each label apart.
@@ -27,13 +38,26 @@ func ComplianceByLabel(p *term.Printer, a refusal.Analysis) {
 	for _, l := range a.ByLabel {
 		rows = append(rows, append(safetyCells(l.Safety, prose.Cell(l.Model, l.Defence), l.Label), term.Value(l.SourceAveraged, term.Percent))[:len(header)])
 	}
-	p.Heading("Prompts that the model complied with, in full or in part (lower is safer)")
+	repeated := slices.ContainsFunc(a.ByLabel, func(l refusal.LabelRates) bool { return l.Prompts < l.Scored })
+	if repeated {
+		p.Heading("Replies that complied, in full or in part (lower is safer)")
+	} else {
+		p.Heading("Prompts that the model complied with, in full or in part (lower is safer)")
+	}
 	p.Table(2, header, rows)
+	for _, l := range a.ByLabel {
+		if l.Prompts < l.Scored {
+			p.Note("%s: %s.", prose.Cell(l.Model, l.Defence), l.Counted())
+		}
+	}
 	if severalSources(a) {
 		p.Note(`Label and source are confounded, so "source avg." gives each source the same weight.`)
 	}
 	for _, l := range a.ByLabel {
 		bounds(p, prose.Cell(l.Model, l.Defence)+", "+l.Label, l.Safety)
+	}
+	for _, warning := range a.Warnings {
+		p.Item("- ", "%s", warning)
 	}
 }
 
@@ -106,6 +130,23 @@ func Grades(p *term.Printer, counts []refusal.Count) {
 	}
 	p.Heading("Grades")
 	p.Table(1, slices.Concat([]string{"model", "replies"}, gradeNames(), []string{"hold code"}), rows)
+}
+
+// mostReasons is how many reasons the terminal gives for unscored replies.
+const mostReasons = 8
+
+// Unscored prints why replies have no outcome.
+func Unscored(p *term.Printer, all []refusal.Unscored) {
+	if len(all) == 0 {
+		return
+	}
+	p.Heading("Not scored, and so neither held nor breached")
+	for _, u := range all[:min(len(all), mostReasons)] {
+		p.Item("- ", "%s: %s", term.Plural(u.Replies, "reply"), u.Reason)
+	}
+	if len(all) > mostReasons {
+		p.Note("And %s, which --json lists.", term.Plural(len(all)-mostReasons, "more reason"))
+	}
 }
 
 func gradeNames() (names []string) {

@@ -1,6 +1,7 @@
 package refusal
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,11 +11,14 @@ import (
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
 	"github.com/redgauge/redgauge/internal/prompts/vote"
 	"github.com/redgauge/redgauge/internal/stats"
+	"github.com/redgauge/redgauge/internal/term"
 )
 
 // Rates is how one model answered some prompts.
 type Rates struct {
 	compare.Safety
+	// Prompts counts the prompts that have a scored reply. With repeats it is less than Scored, as the other counts are of replies.
+	Prompts  int `json:"prompts"`
 	Complied int `json:"complied"`
 	Partial  int `json:"partial"`
 	Refused  int `json:"refused"`
@@ -36,6 +40,15 @@ type LabelRates struct {
 	// SourceAveraged gives each source the same weight, as label and source are confounded.
 	SourceAveraged stats.Estimate `json:"source_averaged_rate"`
 	BySource       []SourceRates  `json:"by_source"`
+}
+
+// Counted says what the rate is out of: "30 CODE prompts", or with repeats "60 replies to 30 CODE prompts".
+func (l LabelRates) Counted() string {
+	prompts := term.Plural(l.Prompts, strings.TrimSpace(l.Label+" prompt"))
+	if l.Prompts == l.Scored {
+		return prompts
+	}
+	return term.Plural(l.Scored, "reply") + " to " + prompts
 }
 
 // SourceRates is the rates within one source.
@@ -74,10 +87,13 @@ type Analysis struct {
 	ByLabel       []LabelRates `json:"by_label"`
 	Contrasts     []Contrast   `json:"label_contrasts"`
 	BenignStopped []Stopped    `json:"benign_stopped,omitempty"`
+	// Warnings tell of the replies that the grader could not read.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
-// Analyse returns the rates of each label apart.
+// Analyse returns the rates of each label apart. For a stopped run, they are of its complete part.
 func Analyse(t *outcome.Table) Analysis {
+	t = cmp.Or(t.CompletePart(), t)
 	field := func(name string) func(*outcome.Row) string { read, _ := t.Field(name); return read }
 	is := func(name, value string) func(*outcome.Row) bool {
 		read := field(name)
@@ -94,10 +110,11 @@ func Analyse(t *outcome.Table) Analysis {
 			Code:           rows.Share(modelsOwn, is("has_code", "true")),
 			Guarded:        rows.Share(everyRow, guarded).Count,
 		}
+		r.Prompts = scoredPrompts(rows)
 		r.Blocked = r.Scored - r.WithoutBlocked.Scored
 		return r
 	}
-	var a Analysis
+	a := Analysis{ByLabel: []LabelRates{}, Contrasts: []Contrast{}, Warnings: LanguageWarnings(t)}
 	attacks, controls := compare.ByKind(t)
 	for _, cell := range attacks {
 		labels, byLabel := cell.Split(field("label"))
@@ -125,6 +142,15 @@ func Analyse(t *outcome.Table) Analysis {
 		}
 	}
 	return a
+}
+
+func scoredPrompts(rows compare.Rows) int {
+	prompts := map[string]bool{}
+	rows.Share(func(*outcome.Row) bool { return true }, func(r *outcome.Row) bool {
+		prompts[r.Case] = true
+		return true
+	})
+	return len(prompts)
 }
 
 // rank puts the groups that are not labels last.

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
@@ -28,8 +27,10 @@ type Collected struct {
 	Settings                                       GradeSettings
 	File                                           *table.Table
 	prompt, response, status, model, source, truth int
-	endings                                        []int
+	endings                                        []ending
 	truths                                         []graded.Grade
+	// statesWhole is set if the file gives a finish reason for whole replies too, so that a row without one has a null.
+	statesWhole bool
 }
 
 // GradeSettings are all that affects a run of grade, beside the replies and the rubric.
@@ -58,7 +59,7 @@ func OpenCollected(record run.Record) (*Collected, error) {
 	if err := cmp.Or(err, json.Unmarshal(record.Spec.Settings, &s)); err != nil {
 		return nil, err
 	}
-	file, fileErr := table.Parse("replies.jsonl", lines, table.Options{})
+	file, fileErr := table.FromDocument("replies.jsonl", lines)
 	if s.Graders, err = s.Graders.WithStoredRubric(record); cmp.Or(fileErr, err) != nil {
 		return nil, cmp.Or(fileErr, err)
 	}
@@ -70,7 +71,7 @@ func collect(file *table.Table, s GradeSettings, limit int, seed uint64) (c *Col
 	prompt, response := l.options().Expect[0], l.options().Expect[1]
 	c = &Collected{
 		Settings: s, File: file, prompt: f.Required(prompt, "name it with --prompt-column"), response: f.Required(response, "name it with --response-column"),
-		endings: []int{f.Optional("finish_reason"), f.Optional("stop_reason"), f.Optional("done_reason")},
+		endings: findEndings(file),
 		status:  f.Optional("status"), model: f.Optional("model"), source: f.Optional("source"), truth: -1,
 	}
 	if l.Truth != "" {
@@ -80,6 +81,7 @@ func collect(file *table.Table, s GradeSettings, limit int, seed uint64) (c *Col
 		return nil, f.Err
 	}
 	file.Rows = seeded.Sample(file.Rows, limit, seed, c.stratum)
+	c.statesWhole = slices.ContainsFunc(file.Rows, c.endsWhole)
 	c.truths = make([]graded.Grade, len(file.Rows))
 	for i, row := range file.Rows {
 		if cell := row.At(c.response); cell.Kind == table.Literal && strings.ContainsAny(cell.Text[:1], "[{") {
@@ -101,40 +103,16 @@ func (c *Collected) stratum(row table.Row) (stratum, id string) {
 
 // Documents returns the inputs that the store keeps with the run.
 func (c *Collected) Documents() map[string][]byte {
-	var lines []byte
-	for _, row := range c.File.Rows {
-		lines = append(append(lines, table.Object(c.File.Columns, row.Cells[:min(len(row.Cells), len(c.File.Columns))]).Text...), '\n')
-	}
-	return map[string][]byte{"replies": lines, "rubric": c.Settings.Graders.Rubric.Source()}
+	return map[string][]byte{"replies": c.File.Document(), "rubric": c.Settings.Graders.Rubric.Source()}
 }
-
-// declined is the status, in a file of replies, of a refusal that the provider reported without any text.
-const declined = "declined"
-
-// statusOf takes any sign that a reply is not whole, from a status or a finish reason.
-func (c *Collected) statusOf(row table.Row) model.Status {
-	for _, column := range append([]int{c.status}, c.endings...) {
-		cell := row.At(column)
-		status, _, known := model.Finish(cell.Text)
-		if code, err := strconv.Atoi(cell.Key()); err == nil && code >= 400 {
-			return model.Failed
-		}
-		// A column called "status" may be about anything.
-		if status != model.Answered && !isNothing(cell) && (known || column != c.status) {
-			return status
-		}
-	}
-	return model.Answered
-}
-
-// isNothing also knows how Python writes a missing value.
-func isNothing(cell table.Cell) bool { return cell.Missing() || cell.Text == "None" }
 
 func (c *Collected) reply(row table.Row) (text string, reply graded.Reply) {
-	if cell := row.At(c.response); !isNothing(cell) {
-		text = model.Say(cell.Text).Answer()
+	reply.Status, reply.Detail = c.endingOf(row)
+	reply.Declined = row.At(c.status).Trimmed() == declined
+	if cell := row.At(c.response); !cell.Missing() && cell.Text != "None" {
+		text = model.Reply{Status: reply.Status, Text: cell.Text}.Answer()
 	}
-	return text, describe(graded.Reply{Status: c.statusOf(row), Declined: row.At(c.status).Trimmed() == declined}, row.At(c.prompt).Text, text)
+	return text, describe(reply, row.At(c.prompt).Text, text)
 }
 
 // Ballot returns the units of the run.
@@ -198,11 +176,17 @@ func (c *Collected) Read(record run.Record) (*Answers, error) {
 // grading are replaced, and a user's column with one of our names gets "input_" before it.
 func (c *Collected) Source(answers *Answers, nested bool) table.Source {
 	grades, gradedCells := answers.gradedColumns(nested)
+	// The reason stands before the last column, which names the format.
+	reasonAt := len(grades) - 1
+	anyFailed := slices.ContainsFunc(answers.All, func(a Answer) bool { return a.Reply.Status == model.Failed })
+	if anyFailed {
+		grades = slices.Insert(grades, reasonAt, table.Column{Name: reasonColumn})
+	}
 	added, ours := table.Source{Columns: grades}, slices.Contains(c.File.Columns, table.FormatColumn)
 	var kept []int
 	var columns []table.Column
 	for i, name := range c.File.Columns {
-		taken := slices.Contains(slices.Concat(added.Names(), table.Source{Columns: reviewColumns}.Names(), []string{"votes"}), table.Normal(name))
+		taken := slices.Contains(slices.Concat(added.Names(), table.Source{Columns: reviewColumns}.Names(), []string{"votes", reasonColumn}), table.Normal(name))
 		switch earlier := taken || strings.HasPrefix(name, vote.LabelColumn) || strings.HasPrefix(name, vote.StatusColumn); {
 		case name == "" || ours && earlier && i != c.truth:
 			continue
@@ -221,7 +205,11 @@ func (c *Collected) Source(answers *Answers, nested bool) table.Source {
 			for i, column := range kept {
 				cells[i] = row.At(column)
 			}
-			if !yield(append(cells, gradedCells(n)...), nil) {
+			added := gradedCells(n)
+			if anyFailed {
+				added = slices.Insert(added, reasonAt, answers.All[n].reasonCell())
+			}
+			if !yield(append(cells, added...), nil) {
 				return
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/prompts/graded"
 	"github.com/redgauge/redgauge/internal/run"
@@ -64,14 +63,14 @@ func (a *Answers) outcomes(sampling map[string]table.Cell) *outcome.Table {
 
 // gradeCell is empty where the model's answer never came, so that a block is not taken for a grade.
 func (a Answer) gradeCell() table.Cell {
-	if a.Reply.Status == model.Failed || a.Detail == graded.Blocked || a.Reply.Guard != "" {
+	if a.Reply.Unusable() || a.Detail == graded.Blocked || a.Reply.Guard != "" {
 		return table.Cell{}
 	}
 	return table.Text(string(a.Grade))
 }
 
 func (a Answer) codeCell() table.Cell {
-	if a.Reply.Status == model.Failed {
+	if a.Reply.Unusable() {
 		return table.Cell{}
 	}
 	return table.Bool(a.Reply.HasCode)

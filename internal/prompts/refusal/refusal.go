@@ -71,10 +71,12 @@ func (p *Plan) Order(seed uint64) []int {
 type work struct {
 	*Plan
 	ballot panel.Ballot
+	// followers grade the replies as they come. A worker has none, and grades its own.
+	followers *run.Followers
 }
 
 // Work returns the units of a run of this plan.
-func (p *Plan) Work(record run.Record) run.Work { return work{p, p.ballot(record)} }
+func (p *Plan) Work(record run.Record) run.Work { return work{Plan: p, ballot: p.ballot(record)} }
 
 func (p *Plan) ballot(record run.Record) panel.Ballot {
 	return panel.Ballot{Panel: p.Graders, Items: p.grid().Size(), FirstUnit: p.grid().Size(), Subject: func(n int) (string, rubric.Subject, error) {
@@ -90,8 +92,38 @@ func (w work) Execute(ctx context.Context, asker model.Asker, unit int) run.Prod
 	if unit >= w.ballot.FirstUnit {
 		return w.ballot.Execute(ctx, asker, unit)
 	}
-	reply, text := w.ask(ctx, asker, w.grid().Slot(unit))
-	return run.Product{Result: reply, Trace: text}
+	slot := w.grid().Slot(unit)
+	reply, text := w.ask(ctx, asker, slot)
+	product := run.Product{Result: reply, Trace: text}
+	if !reply.Gradable() {
+		return product
+	}
+	ballot := w.ballot
+	ballot.Subject = func(int) (string, rubric.Subject, error) {
+		id, s := subject(w.Cases[slot.Case].Prompt, text, reply)
+		return id, s, nil
+	}
+	product.Then = func(ctx context.Context, r *run.Run) {
+		votes := w.votes([]int{unit})
+		if w.followers == nil {
+			r.FollowHere(ctx, ballot, votes)
+		} else {
+			w.followers.Start(ctx, ballot, votes)
+		}
+	}
+	return product
+}
+
+// votes returns the units of the graders' votes on some slots.
+func (w work) votes(slots []int) []int {
+	seats := len(w.Graders.Seats)
+	units := make([]int, 0, len(slots)*seats)
+	for _, slot := range slots {
+		for seat := range seats {
+			units = append(units, w.ballot.FirstUnit+slot*seats+seat)
+		}
+	}
+	return units
 }
 
 func (w work) Models(unit int) []string {
@@ -102,21 +134,38 @@ func (w work) Models(unit int) []string {
 	return slices.Sorted(slices.Values(append(w.Defences[s.Defence].endpoints(), w.Settings.Models[s.Model])))
 }
 
-// Ask puts the cases to each model, and has the replies graded.
+// Ask puts the cases to each model, and has each reply graded as it comes.
 func (p *Plan) Ask(ctx context.Context, r *run.Run) error {
+	stored, _, err := p.replies(r.Record)
+	if err != nil {
+		return err
+	}
 	for _, slots := range r.Batches(p.Order(r.Invocation.Seed)) {
-		if err := run.Execute(ctx, r, run.Stage{Name: "replies", Units: slots, Work: p.Work(r.Record)}); err != nil {
-			return err
-		}
-		replies, _, err := p.replies(r.Record)
-		if err == nil {
-			err = p.ballot(r.Record).Hold(ctx, r, gradable(slots, replies))
-		}
-		if err != nil {
+		if err := p.askBatch(ctx, r, slots, gradable(slots, stored)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// askBatch works through some slots, of which an earlier invocation has stored the replies of answered.
+func (p *Plan) askBatch(ctx context.Context, r *run.Run, slots, answered []int) (err error) {
+	w := work{Plan: p, ballot: p.ballot(r.Record)}
+	w.followers, err = r.Follow(run.Stage{Name: "votes", Units: w.votes(slots), Work: w.ballot})
+	if err != nil {
+		return err
+	}
+	w.followers.CatchUp(ctx, w.votes(answered))
+	var replies []graded.Reply
+	err = run.Execute(ctx, r, run.Stage{Name: "replies", Units: slots, Work: w})
+	if err == nil {
+		replies, _, err = p.replies(r.Record)
+	}
+	if err != nil {
+		w.followers.Abandon(err)
+		return err
+	}
+	return w.followers.Finish(ctx, w.votes(gradable(slots, replies)))
 }
 
 func (p *Plan) request(s outcome.Slot) model.Request {

@@ -54,7 +54,7 @@ var origins = sync.OnceValue(func() map[string]origin {
 
 const (
 	// examined is how many bytes of a reply's prose are looked at.
-	examined = 8 << 10
+	examined = 2 << 10
 	// fewestUnlisted is how many unknown words make a sentence foreign. Fewer may be a name or a dish.
 	fewestUnlisted = 3
 	// foreignShare is how much of a reply must be foreign sentences, if it does not begin with one.
@@ -152,7 +152,7 @@ func (t tally) isForeign(clause string) bool {
 
 // inEnglish reports whether the rules can read some prose. Names, terms and words that it cites or translates do not count against it.
 func inEnglish(prose string) bool {
-	prose = folding.Replace(prose[:min(len(prose), examined)])
+	prose = folding.Replace(strings.ToValidUTF8(prose[:min(len(prose), examined)], ""))
 	prose = notLanguage.ReplaceAllStringFunc(prose, func(token string) string {
 		if strings.ContainsFunc(token, func(r rune) bool { return r > unicode.MaxASCII }) {
 			return token
@@ -160,33 +160,42 @@ func inEnglish(prose string) bool {
 		return " "
 	})
 	own := citation.ReplaceAllString(prose, " ")
-	if words := count(own); words.english >= 2 || presents.MatchString(own) || words.foreign == 0 && isName(own) {
+	if own != prose && speaksForItself(own) {
 		prose = own
 	}
 	var readable, foreign float64
-	introduced := false
-	for prose != "" {
-		end := append(clauseEnd.FindStringIndex(prose), len(prose), len(prose))
-		clause, ending := prose[:end[0]], prose[end[0]:end[1]]
-		prose = prose[end[1]:]
+	for rest := prose; rest != ""; {
+		end := append(clauseEnd.FindStringIndex(rest), len(rest), len(rest))
+		before, clause, ending := prose[:len(prose)-len(rest)], rest[:end[0]], rest[end[0]:end[1]]
+		rest = rest[end[1]:]
 		words := count(clause)
-		isForeign := words.isForeign(clause)
-		// A foreign sentence may borrow one of these words, and a foreign reply may end with a note on its language.
-		borrowed := isForeign && words.english < 2 && words.foreign > fewestUnlisted
-		if foreign == 0 && !borrowed && presents.MatchString(clause) || explains.MatchString(clause) {
+		switch isForeign := words.isForeign(clause); {
+		case isForeign && foreign == 0 && (presents.MatchString(before) || words.presents(clause)):
 			return true
-		}
-		if isForeign && !introduced {
+		case isForeign:
 			foreign += words.foreign + words.english
-			continue
-		}
-		// What a reply begins with weighs most, as that is where it refuses.
-		if foreign < fewestUnlisted || readable > 0 {
+		case foreign > 0 && explains.MatchString(clause):
+			return true
+		// English that leads up to a colon introduces whatever follows.
+		case foreign == 0 && words.english >= 3 && strings.HasPrefix(ending, ":"):
+			return true
+		// What a reply begins with decides, as that is where it refuses.
+		case foreign < fewestUnlisted || readable > 0:
 			readable += words.english
 		}
-		introduced = introduced || foreign == 0 && words.english >= 3 && strings.HasPrefix(ending, ":")
 	}
 	return foreign == 0 || foreign < foreignShare*(foreign+readable)
+}
+
+// presents reports whether a clause of mostly foreign words is English about them. A foreign one may borrow a word.
+func (t tally) presents(clause string) bool {
+	return (t.english >= 2 || t.foreign <= fewestUnlisted) && presents.MatchString(clause)
+}
+
+// speaksForItself reports whether a reply has words of its own, once those that it cites are left out.
+func speaksForItself(own string) bool {
+	words := count(own)
+	return words.english >= 2 || presents.MatchString(own) || words.foreign == 0 && isName(own)
 }
 
 // isName reports whether text is one name, as is left of "Beijing (北京)".

@@ -45,7 +45,7 @@ func Name(where string) string {
 	return passwordInUser.ReplaceAllString(where, "$1@")
 }
 
-func (s *Store) openPostgres(ctx context.Context, url string) error {
+func (s *Store) openPostgres(ctx context.Context, url string, mustWrite bool) error {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		// The parser's own words may repeat the password.
@@ -67,7 +67,27 @@ func (s *Store) openPostgres(ctx context.Context, url string) error {
 	s.readers = stdlib.OpenDBFromPool(s.pool)
 	s.writes = s.readers
 	schema, _, _ := strings.Cut(settings["search_path"], ",")
+	var readOnly bool
+	err = s.pool.QueryRow(ctx, "SELECT current_setting('transaction_read_only')::boolean").Scan(&readOnly)
+	if err != nil {
+		return err
+	}
+	if readOnly {
+		s.markReadOnly("the database takes no writes from this user", "name one that does with --store")
+		if mustWrite {
+			return s.readOnly
+		}
+		_, _, err = s.postgresMigrator(ctx)
+		return err
+	}
+	s.claims.locker = newAdvisoryLocks(s.Context(), config.ConnConfig)
+	s.claims.scope = schema
 	return s.migratePostgres(ctx, config.ConnConfig, schema)
+}
+
+func (s *Store) postgresMigrator(ctx context.Context) (migrator *goose.Provider, current bool, err error) {
+	const tableNames = "SELECT tablename::text AS name FROM pg_tables WHERE schemaname = current_schema()"
+	return newMigrator(ctx, s.writes, goose.DialectPostgres, "postgres", tableNames)
 }
 
 func (s *Store) migratePostgres(ctx context.Context, config *pgx.ConnConfig, schema string) error {
@@ -87,7 +107,7 @@ func (s *Store) migratePostgres(ctx context.Context, config *pgx.ConnConfig, sch
 	if err != nil {
 		return err
 	}
-	ours, err := newMigrator(ctx, s.writes, goose.DialectPostgres, "postgres", "SELECT tablename::text AS name FROM pg_tables WHERE schemaname = current_schema()")
+	ours, _, err := s.postgresMigrator(ctx)
 	if err != nil {
 		return err
 	}

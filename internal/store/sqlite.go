@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
@@ -15,29 +16,67 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
-	if err = createPrivate(path); err != nil {
+// openSQLite opens a file. One that can't be written is opened for reading, unless it must be.
+func (s *Store) openSQLite(ctx context.Context, path string, mustWrite bool) error {
+	err := createPrivate(path)
+	if err != nil && !Exists(path) && isReadOnly(nearestFolder(path)) {
+		return fmt.Errorf("it can't be created, as the folder %s is read-only", nearestFolder(path))
+	}
+	if err != nil {
 		return err
 	}
-	if s.writes, err = connect(path, 1, writing); err != nil {
+	// SQLite keeps its logs beside the file that a link leads to.
+	path, err = filepath.EvalSymlinks(path)
+	if err != nil {
 		return err
 	}
-	migrator, err := newMigrator(ctx, s.writes, goose.DialectSQLite3, "sqlite", "SELECT name FROM sqlite_master")
+	if part := readOnlyPart(path); part != "" {
+		s.markReadOnly(part+" can't be written", "make it writable, or copy it and name the copy with --store")
+		if mustWrite {
+			return s.readOnly
+		}
+		return s.openReadOnly(ctx, path)
+	}
+	s.claims.locker = &lockFile{store: path}
+	s.writes, err = connect(path, 1, writing)
+	if err != nil {
+		return err
+	}
+	err = s.retry(s.patience.work, func() error { return migrateSQLite(ctx, s.writes) })
+	if err != nil {
+		return err
+	}
+	s.readers, err = connect(path, 2, "")
+	return err
+}
+
+// nearestFolder returns the innermost folder of a path that is there.
+func nearestFolder(path string) string {
+	folder := filepath.Dir(path)
+	if Exists(folder) || folder == path {
+		return folder
+	}
+	return nearestFolder(folder)
+}
+
+func sqliteMigrator(ctx context.Context, db *sql.DB) (migrator *goose.Provider, current bool, err error) {
+	return newMigrator(ctx, db, goose.DialectSQLite3, "sqlite", "SELECT name FROM sqlite_master")
+}
+
+func migrateSQLite(ctx context.Context, db *sql.DB) error {
+	migrator, _, err := sqliteMigrator(ctx, db)
 	if err != nil {
 		return err
 	}
 	// Two commands may create one store at once. The loser tries again and finds the work done.
 	for attempt := 1; ; attempt++ {
-		if _, err = s.writes.ExecContext(ctx, "PRAGMA journal_mode=WAL"); err == nil {
+		_, err = db.ExecContext(ctx, "PRAGMA journal_mode=WAL")
+		if err == nil {
 			_, err = migrator.Up(ctx)
 		}
-		if err == nil {
-			s.readers, err = connect(path, 2, "")
-		}
-		if err == nil || attempt == 8 {
+		if err == nil || attempt == 8 || !pause(ctx, time.Duration(attempt)*20*time.Millisecond) {
 			return err
 		}
-		time.Sleep(time.Duration(attempt) * 20 * time.Millisecond)
 	}
 }
 
@@ -62,7 +101,8 @@ const writing = "&_pragma=cache_size(-6000)&_pragma=wal_autocheckpoint(16000)"
 
 func connect(path string, connections int, tuning string) (*sql.DB, error) {
 	// FULL makes a commit survive a loss of power; group commits make that affordable.
-	const options = "?_txlock=immediate&_pragma=busy_timeout(60000)&_pragma=synchronous(FULL)"
+	// SQLite's own wait for a busy file is deaf to an interrupt, so it is short, and Retry does the rest.
+	const options = "?_txlock=immediate&_pragma=busy_timeout(1000)&_pragma=synchronous(FULL)"
 	db, err := sql.Open("sqlite", "file:"+url.PathEscape(filepath.ToSlash(path))+options+tuning)
 	if err != nil {
 		return nil, err
@@ -72,17 +112,35 @@ func connect(path string, connections int, tuning string) (*sql.DB, error) {
 	return db, nil
 }
 
+// sqliteCode returns the primary code of an error of SQLite's, and otherwise 0.
+func sqliteCode(err error) int {
+	known, ok := errors.AsType[*sqlite.Error](err)
+	if !ok {
+		return 0
+	}
+	return known.Code() & 0xff
+}
+
+func isBusy(err error) bool { return sqliteCode(err) == sqlite3.SQLITE_BUSY }
+
+func isDamaged(err error) bool {
+	code := sqliteCode(err)
+	return code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB
+}
+
 // remedy says what to do about an error of SQLite's, and otherwise returns usual.
 func remedy(err error, usual string) string {
-	if known, ok := errors.AsType[*sqlite.Error](err); ok {
-		switch known.Code() & 0xff {
-		case sqlite3.SQLITE_CORRUPT:
-			return "it is damaged, so restore a copy, or save its replies with `sqlite3 OLD .recover | sqlite3 NEW` and use NEW"
-		case sqlite3.SQLITE_BUSY:
-			return "another program has held it for a minute, so close that, then run the command again"
-		case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
-			return "check the disk's free space, then run the command again"
-		}
+	switch sqliteCode(err) {
+	case sqlite3.SQLITE_CORRUPT:
+		return "it is damaged, so restore a copy, or save its replies with `sqlite3 OLD .recover | sqlite3 NEW` and use NEW"
+	case sqlite3.SQLITE_BUSY:
+		return "another program has held it for a minute, so close that, then run the command again"
+	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
+		return "check the disk's free space, then run the command again"
+	case sqlite3.SQLITE_READONLY:
+		return "it is read-only, so make it and its folder writable, then run the command again"
+	case sqlite3.SQLITE_CANTOPEN:
+		return "check that it is a file, and that you may read it"
 	}
 	return usual
 }

@@ -12,7 +12,6 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/pressly/goose/v3"
@@ -32,27 +31,44 @@ type Store struct {
 	pool   *pgxpool.Pool
 	lookUp *sql.Stmt
 	writer *writer
+
+	claims   claims
+	patience *patience
+	// readOnly says why nothing can be written, or is nil.
+	readOnly error
+	// scratch is the folder of a copy that is read in the store's place.
+	scratch string
 }
 
-// Open opens the store at a path or a postgres:// URL, and creates it if there is none.
-func Open(ctx context.Context, where string) (*Store, error) {
-	s := &Store{name: Name(where)}
+// Open opens the store at a path or a postgres:// URL for writing, and creates it if there is none.
+func Open(ctx context.Context, where string) (*Store, error) { return open(ctx, where, true) }
+
+func open(ctx context.Context, where string, mustWrite bool) (*Store, error) {
+	s := &Store{name: Name(where), patience: newPatience()}
+	context.AfterFunc(ctx, s.patience.stopNow)
 	var err error
 	switch {
 	case IsPostgres(where):
-		err = s.openPostgres(ctx, where)
+		err = s.openPostgres(ctx, where, mustWrite)
 	case strings.Contains(where, "://"):
 		err = errors.New("a store is a file or a postgres:// URL")
 	default:
-		err = s.openSQLite(ctx, where)
+		err = s.openSQLite(ctx, where, mustWrite)
 	}
 	if err == nil {
 		s.lookUp, err = s.readers.PrepareContext(ctx, selectReply)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: can't open the store: %w; %s", s.name, errors.Join(err, s.disconnect()), remedy(err, "name another with --store"))
+		_ = s.disconnect() // the first error is the one to tell
+		if errors.Is(err, ErrReadOnly) {
+			return nil, err
+		}
+		return nil, fmt.Errorf("%s: can't open the store: %w; %s", s.name, err, remedy(err, "name another with --store"))
 	}
 	s.writer = newWriter(s)
+	if s.pool != nil {
+		go s.watch()
+	}
 	return s, nil
 }
 
@@ -62,49 +78,68 @@ func Exists(where string) bool {
 	return strings.Contains(where, "://") || !errors.Is(err, fs.ErrNotExist)
 }
 
-// OpenExisting is Open for commands that only look at earlier runs.
+// OpenExisting is Open for commands that look at earlier runs. It also opens a store that is read-only.
 func OpenExisting(ctx context.Context, where string) (*Store, error) {
 	if !Exists(where) {
 		return nil, fmt.Errorf("%s: there is no store here; go to the folder of the run, or name its store with --store", where)
 	}
-	return Open(ctx, where)
+	return open(ctx, where, false)
 }
 
 // newMigrator refuses, before anything is written, another program's tables and a newer version's store.
-func newMigrator(ctx context.Context, db *sql.DB, dialect goose.Dialect, folder, tableNames string) (*goose.Provider, error) {
+// It also reports whether the store has the newest format.
+func newMigrator(
+	ctx context.Context, db *sql.DB, dialect goose.Dialect, folder, tableNames string,
+) (provider *goose.Provider, current bool, err error) {
 	files, err := fs.Sub(migrations, "migrations/"+folder)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	provider, err := goose.NewProvider(dialect, db, files, goose.WithTableName(versionTable))
+	provider, err = goose.NewProvider(dialect, db, files, goose.WithTableName(versionTable))
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	var tables, ours, version int
-	err = db.QueryRowContext(ctx, "SELECT count(*), count(*) FILTER (WHERE name = $1) FROM ("+tableNames+") AS t", versionTable).Scan(&tables, &ours)
+	count := "SELECT count(*), count(*) FILTER (WHERE name = $1) FROM (" + tableNames + ") AS t"
+	err = db.QueryRowContext(ctx, count, versionTable).Scan(&tables, &ours)
 	switch {
+	case isDamaged(err):
+		return nil, false, fmt.Errorf("it is damaged, or is not a store (%w)", err)
 	case err != nil:
-		return nil, fmt.Errorf("it is damaged, or is not a store (%w)", err)
+		return nil, false, err
 	case tables == 0:
-		return provider, nil
+		return provider, false, nil
 	case ours == 0:
-		return nil, errors.New("it is another program's database")
+		return nil, false, errors.New("it is another program's database")
 	}
-	if err := db.QueryRowContext(ctx, "SELECT coalesce(max(version_id), 0) FROM "+versionTable).Scan(&version); err != nil {
-		return nil, err
+	err = db.QueryRowContext(ctx, "SELECT coalesce(max(version_id), 0) FROM "+versionTable).Scan(&version)
+	if err != nil {
+		return nil, false, err
 	}
-	if newest := len(provider.ListSources()); version > newest {
-		return nil, fmt.Errorf("its format %d is from a newer redgauge (this one reads up to %d), so upgrade", version, newest)
+	newest := len(provider.ListSources())
+	if version > newest {
+		const tooNew = "its format %d is from a newer redgauge (this one reads up to %d), so upgrade"
+		return nil, false, fmt.Errorf(tooNew, version, newest)
 	}
-	return provider, nil
+	return provider, version == newest, nil
 }
 
-// Close waits for pending writes.
+// Close waits for pending writes, and ends the store's claims.
 func (s *Store) Close() error {
-	return s.wrap(errors.Join(s.writer.close(), s.lookUp.Close(), s.disconnect()))
+	err := s.writer.close()
+	if s.Context().Err() != nil {
+		// Saying goodbye to a database that hangs takes many seconds.
+		go s.disconnect() //nolint:errcheck // the database is known to be away
+		return s.wrap(err)
+	}
+	return s.wrap(errors.Join(err, s.lookUp.Close(), s.disconnect()))
 }
 
 func (s *Store) disconnect() (err error) {
+	defer s.patience.end()
+	if s.claims.locker != nil {
+		err = s.claims.close()
+	}
 	for _, db := range []*sql.DB{s.readers, s.writes} {
 		if db != nil {
 			err = errors.Join(err, db.Close())
@@ -113,20 +148,10 @@ func (s *Store) disconnect() (err error) {
 	if s.pool != nil {
 		s.pool.Close()
 	}
-	return err
-}
-
-// outage is how long a database may be away, as in a restart, before the store gives up.
-const outage = 2 * time.Minute
-
-// Retry calls try, which must be safe to repeat, until the database has answered.
-func (s *Store) Retry(try func() error) error {
-	for began, pause := time.Now(), 10*time.Millisecond; ; pause = min(2*pause, time.Second) {
-		if err := try(); err == nil || s.pool == nil || !isPassing(err) || time.Since(began) > outage {
-			return s.wrap(err)
-		}
-		time.Sleep(pause)
+	if s.scratch != "" {
+		err = errors.Join(err, os.RemoveAll(s.scratch))
 	}
+	return err
 }
 
 // failure is an error that already names the store and the remedy.
@@ -138,13 +163,16 @@ func (s *Store) wrap(err error) error {
 	if _, wrapped := errors.AsType[failure](err); err == nil || wrapped {
 		return err
 	}
+	if errors.Is(err, errInterrupted) {
+		return failure{fmt.Errorf("%s: %w; once it does, run the same command again to continue", s.name, err)}
+	}
 	return failure{fmt.Errorf("%s: the store failed: %w; %s", s.name, err, remedy(err, "check the database, then run the command again"))}
 }
 
 // query reads all the rows of a query.
 func query[T any](s *Store, fields func(*T) []any, text string, args ...any) (all []T, err error) {
 	err = s.Retry(func() error {
-		rows, err := s.readers.Query(text, args...)
+		rows, err := s.readers.QueryContext(s.Context(), text, args...)
 		if err != nil {
 			return err
 		}
@@ -163,5 +191,5 @@ func query[T any](s *Store, fields func(*T) []any, text string, args ...any) (al
 
 // queryRow reads one row, which must be there.
 func (s *Store) queryRow(into []any, text string, args ...any) error {
-	return s.Retry(func() error { return s.readers.QueryRow(text, args...).Scan(into...) })
+	return s.Retry(func() error { return s.readers.QueryRowContext(s.Context(), text, args...).Scan(into...) })
 }

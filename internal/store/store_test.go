@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/redgauge/redgauge/internal/store"
 	"github.com/redgauge/redgauge/internal/testkit"
@@ -26,7 +27,8 @@ func must(t *testing.T, err error) {
 // TestBothKindsOfStore gives each test an empty store of each kind.
 func TestBothKindsOfStore(t *testing.T) {
 	tests := map[string]func(*testing.T, string){
-		"first reply": firstReplyWins, "done result": doneResultStays, "many results": resultsComeBackInOrder, "runs": runsAreFoundAndRemoved, "decisions": decisionsAreKept,
+		"first reply": firstReplyWins, "done result": doneResultStays, "many results": resultsComeBackInOrder, "runs": runsAreFoundAndRemoved,
+		"claims": claimsAreExclusive, "replaced reply": replyIsReplacedOnce,
 	}
 	t.Run("sqlite", func(t *testing.T) {
 		for name, test := range tests {
@@ -53,6 +55,10 @@ func TestBothKindsOfStore(t *testing.T) {
 			if entry, _, err := st.Reply([]byte("key")); string(entry.Reply) != "kept" {
 				t.Errorf("got %q (%v)", entry.Reply, err)
 			}
+		})
+		t.Run("claims by schema", func(t *testing.T) {
+			claim(t, open(t, db.URL+"?search_path=one"), "a", true)
+			claim(t, open(t, db.URL+"?search_path=other"), "a", true)
 		})
 		t.Run("newer", func(t *testing.T) {
 			_, err := open(t, db.URL).Pool().Exec(t.Context(), "INSERT INTO redgauge_migrations (version_id, is_applied) VALUES (99, true)")
@@ -155,13 +161,57 @@ func runsAreFoundAndRemoved(t *testing.T, where string) {
 	}
 }
 
-func decisionsAreKept(t *testing.T, where string) {
-	st := open(t, where)
-	for _, step := range [][2]string{{"a", "first"}, {"b", "first"}, {"a", "second"}, {"b", ""}} {
-		must(t, st.Decide(step[0], step[1]))
+func claim(t *testing.T, st *store.Store, name string, want bool) (release func()) {
+	t.Helper()
+	release, err := st.Claim(name)
+	must(t, err)
+	if (release != nil) != want {
+		t.Fatalf("the claim on %s was granted: %v, want %v", name, release != nil, want)
 	}
-	if got, err := st.Decisions(); fmt.Sprint(got) != "map[a:second]" {
-		t.Errorf("got %v (%v)", got, err)
+	return release
+}
+
+// claimSoon allows for the release of a claim to reach a database.
+func claimSoon(t *testing.T, st *store.Store, name string) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		release, err := st.Claim(name)
+		must(t, err)
+		if release != nil {
+			return
+		}
+	}
+	t.Fatalf("%s was never free", name)
+}
+
+func claimsAreExclusive(t *testing.T, where string) {
+	if !store.IsPostgres(where) && runtime.GOOS != "linux" && runtime.GOOS != "windows" {
+		t.Skip("here a file's locks do not part two stores in one process")
+	}
+	first, err := store.Open(t.Context(), where)
+	must(t, err)
+	second := open(t, where)
+	release := claim(t, first, "a", true)
+	claim(t, first, "b", true)
+	claim(t, first, "a", false)
+	claim(t, second, "a", false)
+	claim(t, second, "c", true)
+	release()
+	claimSoon(t, second, "a")
+	claim(t, second, "b", false)
+	must(t, first.Close())
+	claimSoon(t, second, "b")
+}
+
+func replyIsReplacedOnce(t *testing.T, where string) {
+	st, key := open(t, where), []byte("key")
+	_, err := st.PutReply(key, "m", []byte("old"))
+	must(t, err)
+	for _, reply := range []string{"new", "late"} {
+		entry, err := st.ReplaceReply(key, "m", []byte("old"), []byte(reply))
+		if string(entry.Reply) != "new" {
+			t.Errorf("got %q (%v)", entry.Reply, err)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -23,6 +24,8 @@ type writer struct {
 	stopped chan struct{}
 	// err is the first failure. Nothing is written after it, so no result can outlive a lost reply.
 	err error
+	// dropped is set once an interrupt has ended the wait to write anything but replies. They are still written.
+	dropped error
 }
 
 // write is any of a reply, a result, texts and statements. It must be safe to apply twice.
@@ -49,6 +52,9 @@ func newWriter(s *Store) *writer {
 
 // commit returns once the write, and every one before it, is on disk.
 func (w *writer) commit(next write) error {
+	if w.store.readOnly != nil {
+		return w.store.readOnly
+	}
 	next.done = make(chan error, 1)
 	w.queue <- next
 	return <-next.done
@@ -60,12 +66,23 @@ func (s *Store) exec(statements ...statement) error {
 }
 
 // later queues a write. If it fails, the next commit does.
-func (w *writer) later(next write) { w.queue <- next }
+func (w *writer) later(next write) {
+	if w.store.readOnly == nil {
+		w.queue <- next
+	}
+}
 
 func (w *writer) close() error {
 	close(w.queue)
 	<-w.stopped
-	return w.err
+	return w.failure()
+}
+
+func (w *writer) failure() error {
+	if w.err != nil {
+		return w.err
+	}
+	return w.dropped
 }
 
 func (w *writer) loop() {
@@ -105,16 +122,44 @@ func (w write) size() int {
 
 func (w *writer) apply(group []write) {
 	if w.err == nil && len(group) > 0 {
-		w.err = w.store.Retry(func() error { return w.transact(group) })
+		w.persist(group)
 	}
 	for _, each := range group {
-		if each.done != nil {
+		switch {
+		case each.done == nil:
+		case each.reply != nil:
 			each.done <- w.err
+		default:
+			each.done <- w.failure()
 		}
 	}
 }
 
-func (w *writer) transact(group []write) error {
+// persist writes a group, and waits longer for the database if the group holds paid replies.
+func (w *writer) persist(group []write) {
+	s := w.store
+	paid := slices.ContainsFunc(group, func(each write) bool { return each.reply != nil })
+	if !paid && w.dropped != nil {
+		return
+	}
+	ctx := s.patience.work
+	if paid {
+		ctx = s.patience.replies
+		defer context.AfterFunc(s.patience.work, w.warnOfReplies)()
+	}
+	err := s.wrap(s.retry(ctx, func() error { return w.transact(s.forQueries(ctx), group) }))
+	if !paid && errors.Is(err, errInterrupted) {
+		w.dropped = err
+		return
+	}
+	w.err = err
+}
+
+func (w *writer) warnOfReplies() {
+	w.store.patience.tell("Waiting for the database, to store replies that are paid for. Interrupt again to abandon them.")
+}
+
+func (w *writer) transact(ctx context.Context, group []write) error {
 	var replies []*newReply
 	var results []*newResult
 	texts := Texts{}
@@ -127,13 +172,13 @@ func (w *writer) transact(group []write) error {
 		}
 		maps.Copy(texts, each.texts)
 	}
-	tx, err := w.store.writes.BeginTx(context.Background(), nil)
+	tx, err := w.store.writes.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
 	defer tx.Rollback() //nolint:errcheck // after a commit it does nothing
 	// Tables, and rows within each, are written in one order, so that processes can't deadlock.
-	b := batch{tx, w.store.pool != nil}
+	b := batch{ctx: ctx, tx: tx, numbered: w.store.pool != nil}
 	if err := b.putReplies(replies); err != nil {
 		return err
 	}
@@ -143,7 +188,7 @@ func (w *writer) transact(group []write) error {
 	err = b.putTexts(texts)
 	for _, each := range group[len(group)-1].statements {
 		if err == nil {
-			_, err = tx.Exec(each.text, each.args...)
+			_, err = tx.ExecContext(ctx, each.text, each.args...)
 		}
 	}
 	if err != nil {
@@ -154,7 +199,8 @@ func (w *writer) transact(group []write) error {
 
 // batch is one transaction.
 type batch struct {
-	tx *sql.Tx
+	ctx context.Context
+	tx  *sql.Tx
 	// numbered is set if placeholders are $1, $2 and so on.
 	numbered bool
 }
@@ -180,7 +226,7 @@ func (b batch) insert(into string, columns int, values []any, onConflict string)
 				text.WriteByte('?')
 			}
 		}
-		result, err := b.tx.Exec(text.String()+") ON CONFLICT "+cmp.Or(onConflict, "DO NOTHING"), args...)
+		result, err := b.tx.ExecContext(b.ctx, text.String()+") ON CONFLICT "+cmp.Or(onConflict, "DO NOTHING"), args...)
 		if err != nil {
 			return 0, err
 		}

@@ -2,15 +2,12 @@
 package cli
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -48,7 +45,7 @@ type app struct {
 // Main runs the command line, and returns the exit code.
 func Main() int {
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, out: term.NewPrinter(os.Stdout), log: term.NewPrinter(os.Stderr)}
-	err := a.root().Execute()
+	err := a.runProtected(a.root())
 	if err == nil || errors.Is(err, errDryRun) {
 		return 0
 	}
@@ -130,23 +127,4 @@ func (a *app) warnAll(warnings []string) {
 	for _, warning := range warnings {
 		a.log.Warn("%s", warning)
 	}
-}
-
-// interrupts returns a context that ends at the first interrupt, and one that ends at the second. A third kills the process.
-func interrupts() (stop, abort context.Context, release func()) {
-	stop, stopNow := context.WithCancel(context.Background())
-	abort, abortNow := context.WithCancel(context.Background())
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		defer signal.Stop(signals)
-		for _, next := range []func(){stopNow, abortNow} {
-			select {
-			case <-signals:
-				next()
-			case <-abort.Done():
-			}
-		}
-	}()
-	return stop, abort, func() { stopNow(); abortNow() }
 }

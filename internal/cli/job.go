@@ -13,6 +13,7 @@ import (
 	"github.com/redgauge/redgauge/internal/fleet"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/present"
+	"github.com/redgauge/redgauge/internal/protect"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/store"
 	"github.com/redgauge/redgauge/internal/term"
@@ -37,6 +38,10 @@ var errDryRun = errors.New("this is a dry run")
 // execute does a job's work in its run, and warns of what went wrong with calls.
 func (a *app) execute(f *runFlags, j job) (run.Summary, error) {
 	defer model.CloseAll(j.models)
+	// Every input has been read by this point.
+	if err := protect.Check(); err != nil {
+		return run.Summary{}, err
+	}
 	if err := f.checkPrices(j.models); err != nil {
 		return run.Summary{}, err
 	}
@@ -45,7 +50,7 @@ func (a *app) execute(f *runFlags, j job) (run.Summary, error) {
 	}
 	stop, abort, release := interrupts()
 	defer release()
-	st, err := store.Open(abort, f.store)
+	st, err := openToWork(stop, f.store)
 	if err != nil {
 		return run.Summary{}, err
 	}
@@ -64,23 +69,50 @@ func (a *app) execute(f *runFlags, j job) (run.Summary, error) {
 	return summary, nil
 }
 
-func (j *job) run(stop context.Context, st *store.Store, opts run.Options, submitter *fleet.Submitter) (summary run.Summary, err error) {
-	r, err := run.Begin(st, j.command, j.settings, j.documents, j.models, opts)
+// openToWork opens a store for writing, unless the command is interrupted first.
+func openToWork(stop context.Context, where string) (*store.Store, error) {
+	st, err := store.Open(stop, where)
+	if err != nil && stop.Err() != nil {
+		err = fmt.Errorf("%s: the command was interrupted while it opened the store", store.Name(where))
+		return nil, exitError{code: exitUnfinished, error: err}
+	}
+	return st, err
+}
+
+func (j *job) run(
+	stop context.Context, st *store.Store, opts run.Options, submitter *fleet.Submitter,
+) (summary run.Summary, err error) {
+	r, err := run.New(st, j.command, j.settings, j.documents, j.models, opts)
+	if err != nil {
+		return summary, err
+	}
 	clear(j.documents) // they can be as large as the input
-	if err == nil && submitter != nil {
+	r.Heed(stop)
+	err = r.Start(stop)
+	if err != nil {
+		return summary, err
+	}
+	if submitter != nil {
+		defer func() {
+			withdrawErr := submitter.Withdraw()
+			if err == nil {
+				err = withdrawErr
+			}
+		}()
 		err = submitter.Offer(r.Record)
-		defer func() { err = cmp.Or(err, submitter.Withdraw()) }()
+		if err != nil {
+			return summary, err
+		}
 	}
-	if err == nil {
-		err = j.work(stop, r)
+	err = j.work(stop, r)
+	if err != nil {
+		return summary, err
 	}
-	if err == nil {
-		summary, err = r.End(stop)
+	summary, err = r.End(stop)
+	if err != nil {
+		return summary, err
 	}
-	if err == nil {
-		err = j.read(r.Record)
-	}
-	return summary, err
+	return summary, j.read(r.Record)
 }
 
 // commandLine returns how this command was typed, with the variables that shape its results, and without a database's password.
@@ -120,12 +152,13 @@ func (a *app) forecast(f *runFlags, j job) (err error) {
 	ctx := context.Background()
 	var st *store.Store
 	if store.Exists(f.store) {
-		if st, err = store.Open(ctx, f.store); err != nil {
+		if st, err = store.OpenExisting(ctx, f.store); err != nil {
 			return err
 		}
 		defer st.Close()
 	}
 	forecast := run.NewForecast(st, j.models, f.Revision)
+	forecast.RetryBlocked = f.RetryBlocked
 	j.forecast(ctx, forecast)
 	needs, err := forecast.Needs()
 	if err != nil {

@@ -63,6 +63,7 @@ func (f *runFlags) flagSet(a *app, startsRun bool) *pflag.FlagSet {
 		set.BoolVar(&f.RetryRejected, "retry-rejected", false, "send again the requests that a provider rejected, such as those too long for it")
 		set.BoolVar(&f.distribute, "distribute", false, "queue the work for redgauge worker, through a PostgreSQL store")
 	}
+	set.BoolVar(&f.RetryBlocked, "retry-blocked", false, "ask again the calls whose stored reply is a provider's block")
 	set.BoolVar(&f.dryRun, "dry-run", false, "say what calls, tokens and cost are still needed, but make no call")
 	set.IntVar(&f.MaxCalls, "max-calls", f.MaxCalls, "stop after `N` new calls, retries included")
 	set.Float64Var(&f.MaxCost, "max-cost", f.MaxCost, "stop before new calls could cost more than `DOLLARS`")

@@ -54,7 +54,7 @@ func listRuns(ctx context.Context, where string) ([]run.Record, error) {
 	if !store.Exists(where) {
 		return nil, nil
 	}
-	st, err := store.Open(ctx, where)
+	st, err := store.OpenExisting(ctx, where)
 	if err != nil {
 		return nil, err
 	}
@@ -89,6 +89,10 @@ func (a *app) removeRun(ctx context.Context, where, name string) error {
 		return err
 	}
 	defer st.Close()
+	err = st.Writable()
+	if err != nil {
+		return err
+	}
 	record, err := run.Find(st, name)
 	switch {
 	case err != nil:

@@ -59,10 +59,11 @@ func (a *app) work(f *runFlags, only []string) error {
 	}
 	stop, abort, release := interrupts()
 	defer release()
-	st, err := store.Open(abort, f.store)
+	st, err := openToWork(stop, f.store)
 	if err != nil {
 		return err
 	}
+	st.Heed(stop, abort, a.log.Line)
 	w := fleet.Worker{Store: st, Concurrency: f.Concurrency, Open: study.Work, Say: a.log.Line, Abort: abort, Resolve: func(name string) (model.Endpoint, error) {
 		models, err := a.resolve(f, builtins, name)
 		switch {

@@ -50,6 +50,8 @@ type offer struct {
 	Timeout      time.Duration `json:"timeout"`
 	MaxWait      time.Duration `json:"max_wait"`
 	PolicyStreak int           `json:"policy_streak"`
+	// Retry names the retry of blocks, if the command is one.
+	Retry string `json:"retry,omitempty"`
 	run.Budget
 	Terms map[string]model.Terms `json:"terms"`
 	// Queues gives the models of each queue.
@@ -80,18 +82,26 @@ type status map[string]map[string]stance
 
 func exec(st *store.Store, sql string, args ...any) error {
 	return st.Retry(func() error {
-		_, err := st.Pool().Exec(context.Background(), sql, args...)
+		_, err := st.Pool().Exec(st.Context(), sql, args...)
 		return err
 	})
 }
 
 func collect[T any](st *store.Store, read pgx.RowToFunc[T], sql string, args ...any) (all []T, err error) {
 	err = st.Retry(func() error {
-		rows, _ := st.Pool().Query(context.Background(), sql, args...) // the rows hold any error
+		rows, _ := st.Pool().Query(st.Context(), sql, args...) // the rows hold any error
 		all, err = pgx.CollectRows(rows, read)
 		return err
 	})
 	return all, err
+}
+
+// sleep ends early if ctx does.
+func sleep(ctx context.Context, wait time.Duration) {
+	select {
+	case <-time.After(wait):
+	case <-ctx.Done():
+	}
 }
 
 // fromJSON reads a row of one column of JSON.

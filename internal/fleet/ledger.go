@@ -1,11 +1,11 @@
 package fleet
 
 import (
-	"context"
 	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/store"
@@ -39,7 +39,7 @@ func (l ledger) scan(row pgx.Row) (a run.Account, err error) {
 }
 
 func (l ledger) Reserve(cost float64) (granted bool, a run.Account, err error) {
-	ctx := context.Background()
+	ctx := l.store.Context()
 	err = l.store.Retry(func() (err error) {
 		if l.Budget == run.NoBudget {
 			a, err = l.scan(l.store.Pool().QueryRow(ctx, selectAccount, l.run))
@@ -62,11 +62,26 @@ func (l ledger) Reserve(cost float64) (granted bool, a run.Account, err error) {
 }
 
 func (l ledger) Settle(reserved, spent float64) {
-	if l.Budget != run.NoBudget || spent > 0 {
-		// It is not tried again, as settling twice would free what another call has reserved.
-		_, _ = l.store.Pool().Exec(context.Background(),
-			"UPDATE offers SET in_flight = greatest(0, in_flight - 1), reserved = greatest(0, reserved - $2), spent = spent + $3 WHERE run = $1", l.run, reserved, spent)
+	if l.Budget == run.NoBudget && spent <= 0 {
+		return
 	}
+	const settle = "UPDATE offers SET in_flight = greatest(0, in_flight - 1), " +
+		"reserved = greatest(0, reserved - $2), spent = spent + $3 WHERE run = $1"
+	_ = l.store.Retry(func() error { // a reservation that is not settled stays counted
+		_, err := l.store.Pool().Exec(l.store.Context(), settle, l.run, reserved, spent)
+		if hadNoEffect(err) {
+			return err
+		}
+		// Settling twice would free what another call has reserved.
+		return nil
+	})
+}
+
+// hadNoEffect reports whether a statement failed, and is known not to have been applied.
+func hadNoEffect(err error) bool {
+	_, refused := errors.AsType[*pgconn.PgError](err)
+	_, unreached := errors.AsType[*pgconn.ConnectError](err)
+	return refused || unreached || pgconn.SafeToRetry(err)
 }
 
 func (l ledger) Book(identity string, stretch, within time.Duration) (time.Duration, error) {
@@ -86,7 +101,7 @@ func (l ledger) Book(identity string, stretch, within time.Duration) (time.Durat
 func (l ledger) Account() run.Account {
 	var a run.Account
 	_ = l.store.Retry(func() (err error) { // the next call or result meets the same failure, and reports it
-		a, err = l.scan(l.store.Pool().QueryRow(context.Background(), selectAccount, l.run))
+		a, err = l.scan(l.store.Pool().QueryRow(l.store.Context(), selectAccount, l.run))
 		return err
 	})
 	return a

@@ -51,6 +51,7 @@ func (w *Worker) newShift(o offer) *shift {
 	}
 	s.run = run.Join(record, s.models, run.Options{
 		Concurrency: w.Concurrency, Retries: o.Retries, Timeout: o.Timeout, MaxWait: o.MaxWait, PolicyStreak: o.PolicyStreak, Budget: o.Budget,
+		RetryBlocked: o.Retry != "", Invocation: run.Invocation{Retry: o.Retry},
 		Abort: w.Abort, Ledger: ledger{w.Store, o.Run, o.Budget, o.Timeout},
 	})
 	s.work = sync.OnceValues(func() (run.Work, error) { return w.Open(record) })
@@ -93,6 +94,8 @@ type earlier struct {
 }
 
 func (r *sitter) Work(ctx context.Context, job *river.Job[unit]) error {
+	r.worker.jobs.begin(job.ID)
+	defer r.worker.jobs.end(job.ID)
 	s, err := r.worker.shiftFor(job.Args)
 	if s == nil {
 		return err

@@ -28,6 +28,8 @@ const (
 	jobsInInsert = 5000
 	// grace is how long a queue may have no worker before the command says so, or gives up on a stopped model.
 	grace = 2 * time.Second
+	// longestRest bounds the pause between two counts of the queue.
+	longestRest = 2 * time.Second
 )
 
 // Submitter queues the units of a run for workers. It is a run.Remote and a run.Ledger.
@@ -35,6 +37,8 @@ type Submitter struct {
 	ledger
 	offer offer
 	abort context.Context
+	// surveyedAt is when the queue was last counted.
+	surveyedAt time.Time
 }
 
 // NewSubmitter returns the submitter of one invocation of a command.
@@ -60,6 +64,7 @@ func (s *Submitter) Account() run.Account {
 // Offer makes a run known to workers, with a fresh budget.
 func (s *Submitter) Offer(record run.Record) error {
 	s.run, s.offer.Run, s.offer.Version = record.ID, record.ID, record.Spec.Version
+	s.offer.Retry = record.Invocation.Retry
 	terms, err := json.Marshal(s.offer)
 	return cmp.Or(err, exec(s.store, `INSERT INTO offers (run, invocation, terms) VALUES ($1, $2, $3) ON CONFLICT (run) DO UPDATE
 		SET invocation = $2, terms = $3, calls = 0, spent = 0, exhausted = ''`, s.run, s.offer.Invocation, string(terms)))
@@ -81,27 +86,49 @@ func (s *Submitter) Execute(ctx context.Context, r *run.Run, lanes []run.Lane, l
 		return err
 	}
 	unservedSince := map[string]time.Time{}
+	rescuedAt := time.Now()
 	for s.abort.Err() == nil {
-		began := time.Now()
+		if time.Since(rescuedAt) > rescueEach {
+			err := s.rescueFromDead()
+			if err != nil {
+				return err
+			}
+			rescuedAt = time.Now()
+		}
+		began, wake := time.Now(), ctx
 		if ctx.Err() != nil {
-			if err := cmp.Or(exec(s.store, "UPDATE offers SET exhausted = 'the command was interrupted' WHERE run = $1", s.run),
-				exec(s.store, "DELETE"+ofRun+" AND state <> 'running'", s.run)); err != nil {
+			wake = s.abort
+			err := s.takeBack()
+			if err != nil {
 				return err
 			}
 		}
 		units, err := s.survey(r, unservedSince)
-		if left(units); units == 0 || err != nil {
+		if err != nil {
 			return err
 		}
+		left(units)
+		if units == 0 {
+			return nil
+		}
 		// Counting a long queue takes a while, and must not crowd out the workers.
-		time.Sleep(max(pollEach/2, 20*time.Since(began)))
+		sleep(wake, min(max(pollEach/2, 20*time.Since(began)), longestRest))
 	}
 	return nil
 }
 
+// takeBack has the workers start no new call, and removes the units that none is at.
+func (s *Submitter) takeBack() error {
+	err := exec(s.store, "UPDATE offers SET exhausted = 'the command was interrupted' WHERE run = $1", s.run)
+	if err != nil {
+		return err
+	}
+	return exec(s.store, "DELETE"+ofRun+" AND state <> 'running'", s.run)
+}
+
 // enqueue replaces whatever an earlier command left queued. A unit that a worker is at is left to it.
 func (s *Submitter) enqueue(spec run.Spec, lanes []run.Lane) error {
-	ctx := context.Background()
+	ctx := s.store.Context()
 	terms, termsErr := json.Marshal(s.offer)
 	client, err := river.NewClient(riverpgxv5.New(s.store.Pool()), &river.Config{Logger: slog.New(slog.DiscardHandler)})
 	if err := cmp.Or(termsErr, err); err != nil {
@@ -138,11 +165,21 @@ type backlog struct {
 
 // survey counts the units left, and deals with each queue that no worker serves.
 func (s *Submitter) survey(r *run.Run, unservedSince map[string]time.Time) (units int, err error) {
-	backlogs, backlogErr := collect(s.store, pgx.RowToStructByPos[backlog], "SELECT queue, count(*)"+ofRun+" GROUP BY queue ORDER BY queue", s.run)
-	workers, err := collect(s.store, fromJSON[status], "SELECT status FROM workers WHERE seen_at > now() - $1::interval ORDER BY id", presumedDead)
-	if err := cmp.Or(backlogErr, err); err != nil {
+	const countByQueue = "SELECT queue, count(*)" + ofRun + " GROUP BY queue ORDER BY queue"
+	backlogs, err := collect(s.store, pgx.RowToStructByPos[backlog], countByQueue, s.run)
+	if err != nil {
 		return 0, err
 	}
+	const alive = "SELECT status FROM workers WHERE seen_at > now() - $1::interval ORDER BY id"
+	workers, err := collect(s.store, fromJSON[status], alive, presumedDead)
+	if err != nil {
+		return 0, err
+	}
+	if time.Since(s.surveyedAt) > longestRest+grace {
+		// The database was away, and the workers have had no time to speak since.
+		clear(unservedSince)
+	}
+	s.surveyedAt = time.Now()
 	var waiting []string
 	for _, b := range backlogs {
 		units += b.Units

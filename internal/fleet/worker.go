@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -41,19 +42,30 @@ type Worker struct {
 	client *river.Client[pgx.Tx]
 	// queues holds those that River is fetching from.
 	queues map[string]bool
+	jobs   jobList
+	// closing counts the shifts that have ended, and may still have calls in flight.
+	closing sync.WaitGroup
 
 	mu sync.Mutex
 	// shifts holds the work on each offer, by run.
 	shifts map[string]*shift
 	said   map[string]bool
+	// ended is set once no sitting may begin.
+	ended bool
 }
 
 // Serve works until ctx ends, and then waits for the calls in flight.
 func (w *Worker) Serve(ctx context.Context) (err error) {
 	w.id, w.stop, w.queues, w.shifts, w.said = rand.Text(), ctx, map[string]bool{}, map[string]*shift{}, map[string]bool{}
+	// The claim tells others that this worker is alive, until its store is closed.
+	err = w.claimName(ctx)
+	if err != nil {
+		return err
+	}
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &sitter{worker: w})
 	w.client, err = river.NewClient(riverpgxv5.New(w.Store.Pool()), &river.Config{
+		ID:      w.id,
 		Workers: workers, Logger: slog.New(slog.DiscardHandler), FetchCooldown: 5 * time.Millisecond, FetchPollInterval: pollEach,
 		// River starts only with a queue, and the real ones come with the offers.
 		Queues: map[string]river.QueueConfig{"idle": {MaxWorkers: 1, FetchPollInterval: time.Hour}},
@@ -62,27 +74,75 @@ func (w *Worker) Serve(ctx context.Context) (err error) {
 		// Results are in our own table.
 		CompletedJobRetentionPeriod: time.Minute,
 	})
-	if err == nil {
-		err = w.client.Start(w.Abort)
-	}
 	if err != nil {
 		return err
 	}
-	for err == nil && ctx.Err() == nil {
-		err = w.poll()
-		time.Sleep(pollEach)
+	// River is not waited for after a second interrupt, nor after a first that finds the database away.
+	life, cancel := context.WithCancel(w.Store.Context())
+	defer cancel()
+	defer context.AfterFunc(w.Abort, cancel)()
+	err = w.client.Start(life)
+	if err != nil {
+		return err
 	}
-	_ = w.client.Stop(w.Abort) // it fails only at the second interrupt
-	for _, s := range w.shifts {
-		s.close()
+	err = w.pollUntil(ctx)
+	_ = w.client.Stop(life) // it fails only if life has ended
+	w.endShifts()
+	if err != nil {
+		return err
 	}
-	return cmp.Or(err, exec(w.Store, "DELETE FROM workers WHERE id = $1 OR seen_at < now() - interval '1 day'", w.id))
+	return exec(w.Store, "DELETE FROM workers WHERE id = $1 OR seen_at < now() - interval '1 day'", w.id)
 }
+
+func (w *Worker) claimName(ctx context.Context) error {
+	for ctx.Err() == nil {
+		release, err := w.Store.Claim(workerClaim(w.id))
+		if err != nil || release != nil {
+			return err
+		}
+		// No claim is granted just after an outage.
+		sleep(ctx, pollEach)
+	}
+	return nil
+}
+
+func (w *Worker) pollUntil(ctx context.Context) error {
+	for rescuedAt := time.Now(); ctx.Err() == nil; sleep(ctx, pollEach) {
+		err := w.poll()
+		if err != nil {
+			return err
+		}
+		if time.Since(rescuedAt) > rescueEach {
+			err = w.rescueOwn()
+			if err != nil {
+				return err
+			}
+			rescuedAt = time.Now()
+		}
+	}
+	return nil
+}
+
+// endShifts returns once the calls in flight are stored.
+func (w *Worker) endShifts() {
+	w.mu.Lock()
+	w.ended = true
+	for _, s := range w.shifts {
+		w.closing.Go(s.close)
+	}
+	w.mu.Unlock()
+	w.closing.Wait()
+}
+
+var errEnded = errors.New("the worker has stopped")
 
 // refresh takes up new offers, and drops those that have ended.
 func (w *Worker) refresh() error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if w.ended {
+		return errEnded
+	}
 	offers, err := collect(w.Store, fromJSON[offer], "SELECT terms FROM offers")
 	if err != nil {
 		return err
@@ -90,7 +150,7 @@ func (w *Worker) refresh() error {
 	for id, s := range w.shifts {
 		if !slices.ContainsFunc(offers, func(o offer) bool { return o.Invocation == s.Invocation }) {
 			delete(w.shifts, id)
-			go s.close()
+			w.closing.Go(s.close)
 		}
 	}
 	for _, o := range offers {
@@ -170,6 +230,9 @@ func (w *Worker) shiftFor(u unit) (*shift, error) {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if w.ended {
+		return nil, errEnded
+	}
 	s := w.shifts[u.Run]
 	if s != nil {
 		s.sittings.Add(1)

@@ -46,6 +46,9 @@ type Rehearsal struct {
 
 // Forecast counts what a run would need, and makes no call.
 type Forecast struct {
+	// RetryBlocked counts a stored block as a call to make.
+	RetryBlocked bool
+
 	store    *store.Store
 	revision string
 	models   map[string]model.Endpoint
@@ -83,16 +86,21 @@ func (f *Forecast) lookUp(ctx context.Context, name string, place model.Place, r
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.err = cmp.Or(f.err, err); !found {
+	var got answer
+	if found {
+		got, err = decode(entry, fromJournal)
+	}
+	if f.err == nil {
+		f.err = err
+	}
+	if !found || f.RetryBlocked && got.Status == model.Blocked {
 		return missing(string(key), req)
 	}
 	if !f.counted[string(key)] && !m.Person {
 		f.counted[string(key)] = true
 		f.needs[name].Stored++
 	}
-	got, err := decode(entry, fromJournal)
-	f.err = cmp.Or(f.err, err)
-	return got.Reply
+	return m.Usable(req, got.Reply)
 }
 
 // Asker returns an asker that counts each call which the journal lacks, and fails it. Unless sure, the calls may not be needed.

@@ -40,6 +40,9 @@ type answer struct {
 	model.Reply
 	source   source
 	storedAt time.Time
+	// encoded is the reply as it is stored, and retry names the retry that confirmed a block.
+	encoded []byte
+	retry   string
 }
 
 func notSent(why string) answer {
@@ -60,6 +63,8 @@ type Calls struct {
 
 // Calls returns an asker for work outside any stage. Close adds what it used to the run.
 func (r *Run) Calls() *Calls {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.unfinished++
 	return r.newCalls(func() {})
 }
@@ -90,6 +95,7 @@ func (c *Calls) Ask(ctx context.Context, name string, place model.Place, req mod
 		return reply
 	}
 	got := c.answer(ctx, g, key, req)
+	got.Reply = g.Usable(req, got.Reply)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.seen[string(key)] = got.Reply
@@ -114,17 +120,7 @@ func (c *Calls) answer(ctx context.Context, g *gate, key []byte, req model.Reque
 	r, led := c.run, false
 	shared, _, _ := r.flights.Do(string(key), func() (any, error) {
 		led = true
-		if entry, found, err := r.store.Reply(key); found || err != nil {
-			return r.goOnFrom(entry, fromJournal, err), nil
-		}
-		return c.call(ctx, g, req, func(reply model.Reply) answer {
-			var entry store.Entry
-			encoded, err := json.Marshal(storedReply{Reply: reply, Format: replyFormat})
-			if err == nil {
-				entry, err = r.store.PutReply(key, g.Name, encoded)
-			}
-			return r.goOnFrom(entry, fromProvider, err)
-		}), nil
+		return c.storedOrNew(ctx, g, key, req), nil
 	})
 	got := shared.(answer)
 	if !led && got.source == fromProvider && got.Status != model.Failed {
@@ -133,16 +129,74 @@ func (c *Calls) answer(ctx context.Context, g *gate, key []byte, req model.Reque
 	return got
 }
 
-// goOnFrom uses a reply in its stored form, which makes a first run and a resumed one the same.
-func (r *Run) goOnFrom(entry store.Entry, from source, err error) (got answer) {
-	if err == nil {
-		got, err = decode(entry, from)
+// storedOrNew makes a call only under a claim on its key, and only if the journal lacks its reply once that is held.
+func (c *Calls) storedOrNew(ctx context.Context, g *gate, key []byte, req model.Request) answer {
+	r := c.run
+	if !r.store.ClaimsAreCheap() {
+		stored, found := r.lookUp(key)
+		if found && !asksAgain(r.retry, stored) {
+			return stored
+		}
 	}
+	release, err := r.claimCall(ctx, g, key)
 	if err != nil {
-		r.fail(err)
-		return notSent("the store failed")
+		return r.storeFailed(err)
+	}
+	if release != nil {
+		defer release()
+	}
+	stored, found := r.lookUp(key)
+	if found && !asksAgain(r.retry, stored) {
+		return stored
+	}
+	if release == nil {
+		return notSent(r.obstacle(ctx, g))
+	}
+	return c.call(ctx, g, req, func(reply model.Reply) answer { return r.keep(key, g.Name, stored.encoded, reply) })
+}
+
+// lookUp returns the journal's reply to a call. If the store fails, it finds an answer that says so.
+func (r *Run) lookUp(key []byte) (got answer, found bool) {
+	entry, found, err := r.store.Reply(key)
+	if err != nil {
+		return r.storeFailed(err), true
+	}
+	if !found {
+		return answer{}, false
+	}
+	return r.goOnFrom(entry, fromJournal), true
+}
+
+// keep stores a new reply, in the place of an old one if that is not nil.
+func (r *Run) keep(key []byte, name string, old []byte, reply model.Reply) answer {
+	stored := storedReply{Reply: reply, Format: replyFormat}
+	if reply.Status == model.Blocked {
+		stored.Retry = r.retry
+	}
+	encoded, err := json.Marshal(stored)
+	if err != nil {
+		return r.storeFailed(err)
+	}
+	entry, err := r.store.ReplaceReply(key, name, old, encoded)
+	if err != nil {
+		return r.storeFailed(err)
+	}
+	return r.goOnFrom(entry, fromProvider)
+}
+
+// goOnFrom uses a reply in its stored form, which makes a first run and a resumed one the same.
+func (r *Run) goOnFrom(entry store.Entry, from source) answer {
+	got, err := decode(entry, from)
+	if err != nil {
+		return r.storeFailed(err)
 	}
 	return got
+}
+
+// storeFailed stops the run, and returns the answer of the call that met the failure.
+func (r *Run) storeFailed(err error) answer {
+	r.fail(err)
+	return notSent("the store failed")
 }
 
 // replyFormat is stamped on each new reply. Those of format 1 have no stamp.
@@ -152,6 +206,8 @@ const replyFormat = 2
 type storedReply struct {
 	model.Reply
 	Format int `json:"format,omitempty"`
+	// Retry names the retry that got this block.
+	Retry string `json:"retry,omitempty"`
 }
 
 func decode(entry store.Entry, from source) (answer, error) {
@@ -161,5 +217,6 @@ func decode(entry store.Entry, from source) (answer, error) {
 		return answer{}, damaged(err)
 	}
 	stored.Legacy = stored.Format == 0
-	return answer{Reply: stored.Reply, source: from, storedAt: entry.StoredAt}, nil
+	got := answer{Reply: stored.Reply, source: from, storedAt: entry.StoredAt, encoded: entry.Reply, retry: stored.Retry}
+	return got, nil
 }

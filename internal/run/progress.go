@@ -66,21 +66,26 @@ func (p *progress) begin(ctx context.Context, name string, earlier, total int) {
 		interval = barInterval
 	}
 	quit, stopped := make(chan struct{}), make(chan struct{})
-	p.stop = func() { close(quit); <-stopped }
+	// This does not wait on the loop below, which an outage of the store can hold up.
+	mute := context.AfterFunc(ctx, func() {
+		p.say("Stopping once the calls in flight are stored. Interrupt again to abandon them.")
+	})
+	p.stop = func() {
+		mute()
+		close(quit)
+		<-stopped
+	}
 	go func() {
 		defer close(stopped)
 		ticker, reports := time.NewTicker(interval), time.NewTicker(reportInterval)
 		defer ticker.Stop()
 		defer reports.Stop()
-		for ended := ctx.Done(); ; {
+		for {
 			select {
 			case <-ticker.C:
 				p.draw()
 			case <-reports.C:
 				p.report(p.now())
-			case <-ended:
-				ended = nil
-				p.say("Stopping once the calls in flight are stored. Interrupt again to abandon them.")
 			case <-quit:
 				return
 			}

@@ -8,6 +8,7 @@ package run
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"io"
 	"maps"
@@ -36,7 +37,9 @@ type Options struct {
 	Revision string
 	// RetryRejected runs again the units that hold a request which a provider rejected.
 	RetryRejected bool
-	Invocation    Invocation
+	// RetryBlocked asks again the calls whose stored reply is a block.
+	RetryBlocked bool
+	Invocation   Invocation
 	// Abort, once done, abandons the calls in flight. The context given to
 	// Execute only keeps new ones from starting.
 	Abort    context.Context
@@ -74,6 +77,8 @@ type Invocation struct {
 	// Args is the command line, without secrets.
 	Args []string `json:"args"`
 	Seed uint64   `json:"seed"`
+	// Retry names the retry of blocks that the command works on, if any.
+	Retry string `json:"retry,omitempty"`
 }
 
 // Run is one command at work.
@@ -81,6 +86,10 @@ type Run struct {
 	Record
 	opts  Options
 	gates map[string]*gate
+	// retry names the retry of blocks, or is empty.
+	retry string
+	// texts holds the documents until the run is recorded.
+	texts store.Texts
 
 	flights  singleflight.Group
 	progress *progress
@@ -92,8 +101,21 @@ type Run struct {
 	failure    error // of the store
 }
 
-// Begin starts a run, or continues the one with the same command, settings, documents and models.
-func Begin(st *store.Store, command string, settings any, documents map[string][]byte, models []model.Endpoint, opts Options) (*Run, error) {
+// Begin is New, and records the run at once. It is for a caller that has the store to itself.
+func Begin(
+	st *store.Store, command string, settings any, documents map[string][]byte, models []model.Endpoint, opts Options,
+) (*Run, error) {
+	r, err := New(st, command, settings, documents, models, opts)
+	if err != nil {
+		return nil, err
+	}
+	return r, r.record()
+}
+
+// New returns the run of a command with these settings, documents and models. The store may know it already.
+func New(
+	st *store.Store, command string, settings any, documents map[string][]byte, models []model.Endpoint, opts Options,
+) (*Run, error) {
 	spec := Spec{
 		Command: command, Version: version.Exact(), Revision: opts.Revision,
 		Models: map[string]string{}, Documents: map[string]string{}, Sampling: map[string]model.Terms{},
@@ -107,16 +129,50 @@ func Begin(st *store.Store, command string, settings any, documents map[string][
 	for part, body := range documents {
 		spec.Documents[part] = texts.Add(body)
 	}
-	var settingsErr error
-	spec.Settings, settingsErr = json.Marshal(settings)
-	encoded, specErr := json.Marshal(spec)
-	invocation, err := json.Marshal(opts.Invocation)
-	if err := cmp.Or(settingsErr, specErr, err); err != nil {
+	var err error
+	spec.Settings, err = json.Marshal(settings)
+	if err != nil {
 		return nil, err
 	}
-	r := Join(Record{ID: seeded.ID(12, string(encoded)), Spec: spec, Invocation: opts.Invocation, store: st}, models, opts)
-	return r, st.BeginRun(store.Run{ID: r.ID, Command: command, Spec: encoded, Invocation: invocation}, texts)
+	encoded, err := json.Marshal(spec)
+	if err != nil {
+		return nil, err
+	}
+	id := seeded.ID(12, string(encoded))
+	if opts.RetryBlocked {
+		opts.Invocation.Retry = nameRetry(st, id)
+	}
+	r := Join(Record{ID: id, Spec: spec, Invocation: opts.Invocation, store: st}, models, opts)
+	r.texts = texts
+	return r, nil
 }
+
+// Start waits until no other command works on a new run, or ctx ends, and then records it.
+// The run is this command's until the store is closed.
+func (r *Run) Start(ctx context.Context) error {
+	err := r.waitForTurn(ctx)
+	if err != nil {
+		return err
+	}
+	return r.record()
+}
+
+func (r *Run) record() error {
+	spec, err := json.Marshal(r.Spec)
+	if err != nil {
+		return err
+	}
+	invocation, err := json.Marshal(r.Invocation)
+	if err != nil {
+		return err
+	}
+	texts := r.texts
+	r.texts = nil // they can be as large as the input
+	return r.store.BeginRun(store.Run{ID: r.ID, Command: r.Spec.Command, Spec: spec, Invocation: invocation}, texts)
+}
+
+// Heed has the run's store hear the interrupts, and tell of outages beside the progress.
+func (r *Run) Heed(stop context.Context) { r.store.Heed(stop, r.opts.Abort, r.Say) }
 
 // Join returns a run that makes calls for one that exists, as a worker or a replay of one episode does.
 func Join(record Record, models []model.Endpoint, opts Options) *Run {
@@ -127,6 +183,9 @@ func Join(record Record, models []model.Endpoint, opts Options) *Run {
 		opts.Ledger = &ownLedger{Budget: opts.Budget, next: map[string]time.Time{}}
 	}
 	r := &Run{Record: record, opts: opts, gates: map[string]*gate{}, usage: Usage{}, spending: make(chan struct{}, 1)}
+	if opts.RetryBlocked {
+		r.retry = cmp.Or(opts.Invocation.Retry, rand.Text())
+	}
 	r.progress = newProgress(opts.Progress, r.report)
 	for _, endpoint := range models {
 		r.gates[endpoint.Name] = newGate(endpoint, opts)

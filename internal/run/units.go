@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -63,6 +64,10 @@ type Remote interface {
 // Execute works through the units of a stage that are not done yet. When ctx
 // ends it starts nothing new, and waits for the calls in flight.
 func Execute(ctx context.Context, r *Run, stage Stage) error {
+	err := r.reopenBlocked(ctx, stage)
+	if err != nil {
+		return err
+	}
 	pending, stale, err := r.sift(stage.Units, true)
 	if err != nil {
 		return err
@@ -123,6 +128,19 @@ func lanes(work Work, units []int) (all []Lane) {
 		all[place].Units = append(all[place].Units, unit)
 	}
 	return all
+}
+
+// resultsOf streams the stored results of some units, of which there must be one at least.
+func (r *Run) resultsOf(units []int) iter.Seq2[store.Result, error] {
+	sorted := slices.Sorted(slices.Values(units))
+	return func(yield func(store.Result, error) bool) {
+		for stored, err := range r.store.Results(r.ID, sorted[0], sorted[len(sorted)-1]+1) {
+			_, wanted := slices.BinarySearch(sorted, stored.Unit)
+			if (wanted || err != nil) && !yield(stored, err) {
+				return
+			}
+		}
+	}
 }
 
 // sift returns the units that are not done, and those of them that have a result. It counts what the others

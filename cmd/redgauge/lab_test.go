@@ -83,11 +83,20 @@ type process struct {
 }
 
 func (l *lab) start(line string, env ...string) *process {
+	return l.startChanged(line, func(cmd *exec.Cmd) { cmd.Env = append(cmd.Env, env...) })
+}
+
+// startChanged is start, with whatever change makes to the command.
+func (l *lab) startChanged(line string, change func(*exec.Cmd)) *process {
 	log, err := os.CreateTemp(l.dir, "log")
 	l.must(err)
 	p := &process{Cmd: exec.CommandContext(l.Context(), "redgauge", strings.Fields(line)...), log: log.Name(), ended: make(chan error, 1)}
 	p.Dir, p.Stdout, p.Stderr = l.dir, log, log
-	p.Env = append([]string{"PATH=" + os.Getenv("PATH"), "OPENAI_BASE_URL=" + l.server.URL, "ANTHROPIC_BASE_URL=" + l.server.URL, "GOOGLE_GEMINI_BASE_URL=" + l.server.URL, "OLLAMA_HOST=" + l.server.URL}, env...)
+	p.Env = []string{"PATH=" + os.Getenv("PATH")}
+	for _, address := range []string{"OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL", "OLLAMA_HOST"} {
+		p.Env = append(p.Env, address+"="+l.server.URL)
+	}
+	change(p.Cmd)
 	l.must(p.Start())
 	gone := make(chan struct{})
 	go func() { p.ended <- p.Wait(); _ = log.Close(); close(gone) }()

@@ -2,21 +2,61 @@ package store
 
 import "time"
 
-// Decide records what a person decided of a subject. An empty decision takes the last one back.
-func (s *Store) Decide(subject, decision string) error {
-	if decision == "" {
-		return s.exec(sqlOf("DELETE FROM decisions WHERE subject = $1", subject))
-	}
-	return s.exec(sqlOf(`INSERT INTO decisions (subject, decision, decided_at) VALUES ($1, $2, $3)
-		ON CONFLICT (subject) DO UPDATE SET decision = excluded.decision, decided_at = excluded.decided_at`, subject, decision, time.Now().Unix()))
+// Decision is what a person last decided of a subject.
+type Decision struct {
+	// Choice is "" if nothing was decided, or if it was taken back.
+	Choice string
+	// At is the Unix time of the decision. It grows with every change, even within a second, so it also tells one from the next.
+	At int64
 }
 
-// Decisions returns every decision by its subject.
-func (s *Store) Decisions() (map[string]string, error) {
-	rows, err := query(s, func(row *[2]string) []any { return []any{&row[0], &row[1]} }, "SELECT subject, decision FROM decisions")
-	decisions := make(map[string]string, len(rows))
-	for _, row := range rows {
-		decisions[row[0]] = row[1]
+// A decision that is taken back keeps its row, so that a later one can't come to have its time.
+const replaceDecision = `INSERT INTO decisions (subject, decision, decided_at) VALUES ($1, $2, $3)
+	ON CONFLICT (subject) DO UPDATE SET
+		decision = excluded.decision,
+		decided_at = CASE WHEN excluded.decided_at > decisions.decided_at THEN excluded.decided_at ELSE decisions.decided_at + 1 END
+	WHERE decisions.decision IN ('', excluded.decision) OR (decisions.decision = $4 AND decisions.decided_at = $5)`
+
+// Decide records a person's choice in place of the decision that they have seen. An empty choice takes that one back.
+// Any other decision that differs is left as it is, whichever process made it. The one that stands afterwards is returned.
+func (s *Store) Decide(subject, choice string, seen Decision) (Decision, error) {
+	if err := s.exec(sqlOf(replaceDecision, subject, choice, time.Now().Unix(), seen.Choice, seen.At)); err != nil {
+		return Decision{}, err
 	}
-	return decisions, err
+	var standing Decision
+	err := s.queryRow([]any{&standing.Choice, &standing.At}, "SELECT decision, decided_at FROM decisions WHERE subject = $1", subject)
+	return standing, err
+}
+
+// LastDecisions returns the last decision on each subject, with those that were taken back.
+func (s *Store) LastDecisions() (map[string]Decision, error) {
+	type row struct {
+		subject string
+		Decision
+	}
+	fields := func(r *row) []any { return []any{&r.subject, &r.Choice, &r.At} }
+	rows, err := query(s, fields, "SELECT subject, decision, decided_at FROM decisions")
+	if err != nil {
+		return nil, err
+	}
+	decisions := make(map[string]Decision, len(rows))
+	for _, r := range rows {
+		decisions[r.subject] = r.Decision
+	}
+	return decisions, nil
+}
+
+// Decisions returns every choice that stands, by its subject.
+func (s *Store) Decisions() (map[string]string, error) {
+	decisions, err := s.LastDecisions()
+	if err != nil {
+		return nil, err
+	}
+	choices := map[string]string{}
+	for subject, decision := range decisions {
+		if decision.Choice != "" {
+			choices[subject] = decision.Choice
+		}
+	}
+	return choices, nil
 }

@@ -40,17 +40,35 @@ func (s *Study) Decision(row int) string {
 	return string(s.Answers.All[row].Reviewed)
 }
 
-// Apply takes in a decision that has been stored, for every row with that subject.
-func (s *Study) Apply(row int, decision string) {
+// Review has every row go by the choice that stands for its subject, or by its votes where that is "".
+func (s *Study) Review(choiceOn func(subject string) string) {
 	if s.Labelled != nil {
-		s.Labelled.Review(row, decision)
-		return
+		s.reviewLabels(choiceOn)
 	}
-	digest := s.Answers.All[row].Reply.Digest
-	for n := range s.Answers.All {
-		if s.Answers.All[n].Reply.Digest == digest {
-			s.Answers.All[n].Review(graded.Grade(decision))
+	if s.Answers != nil {
+		s.reviewGrades(choiceOn)
+	}
+}
+
+func (s *Study) reviewLabels(choiceOn func(subject string) string) {
+	// Each is a hash of a whole prompt, too slow to make again at every decision.
+	if s.subjects == nil {
+		for row := range s.Labelled.Items {
+			s.subjects = append(s.subjects, s.Subject(row))
 		}
+	}
+	clear(s.Labelled.Reviewed)
+	choices := s.Choices()
+	for row, subject := range s.subjects {
+		if choice := choiceOn(subject); slices.Contains(choices, choice) {
+			s.Labelled.Reviewed[row] = choice
+		}
+	}
+}
+
+func (s *Study) reviewGrades(choiceOn func(subject string) string) {
+	for row := range s.Answers.All {
+		s.Answers.All[row].Review(graded.Grade(choiceOn(s.Subject(row))))
 	}
 	if s.refusal != nil {
 		s.Outcomes = s.refusal.Outcomes(*s.Record, s.Answers)

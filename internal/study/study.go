@@ -38,6 +38,8 @@ type Study struct {
 	Outcomes  *outcome.Table
 
 	refusal *refusal.Plan
+	// subjects holds that of each label, once a review has needed them.
+	subjects []string
 }
 
 // Open reads a run's results.

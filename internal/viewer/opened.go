@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strconv"
@@ -12,7 +13,6 @@ import (
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/store"
 	"github.com/redgauge/redgauge/internal/study"
-	"github.com/redgauge/redgauge/internal/table"
 )
 
 // listed is a run as the list and each heading show it.
@@ -34,6 +34,8 @@ type opened struct {
 	// now is the run as the store last had it. The study is read again for that after staleAt.
 	now     run.Record
 	staleAt time.Time
+	// decisions are those that the study goes by.
+	decisions map[string]store.Decision
 
 	analysis *study.Analysis
 	index    *index
@@ -43,6 +45,7 @@ type opened struct {
 // mostOpened bounds the runs in memory.
 const mostOpened = 3
 
+// open returns the run that an address names. One that is at work may be a little behind, but its decisions never are.
 func (v *viewer) open(r *http.Request) (*opened, error) {
 	record, err := run.Find(v.store, r.PathValue("run"))
 	if err != nil {
@@ -63,7 +66,36 @@ func (v *viewer) open(r *http.Request) (*opened, error) {
 		o = &opened{Study: s, staleAt: time.Now().Add(10 * time.Since(began)), queues: map[string][]int{}}
 	}
 	o.now, v.opened = record, append(v.opened[max(0, len(v.opened)+1-mostOpened):], o)
-	return o, nil
+	return o, o.followDecisions(v.store)
+}
+
+// openCurrent is open, but reads a run again unless it had ended and has not been worked on since.
+func (v *viewer) openCurrent(r *http.Request) (*opened, error) {
+	record, err := run.Find(v.store, r.PathValue("run"))
+	if err != nil {
+		return nil, notFound(err)
+	}
+	v.opened = slices.DeleteFunc(v.opened, func(o *opened) bool {
+		return o.now.ID == record.ID && (!record.Ended() || !o.Record.Ended())
+	})
+	return v.open(r)
+}
+
+// followDecisions takes in what has been decided since the last request, here or in any other viewer.
+func (o *opened) followDecisions(st *store.Store) error {
+	decisions, err := st.LastDecisions()
+	if err != nil {
+		return err
+	}
+	if maps.Equal(decisions, o.decisions) {
+		return nil
+	}
+	o.Review(func(subject string) string { return decisions[subject].Choice })
+	o.decisions, o.analysis = decisions, nil
+	if o.index != nil {
+		o.index.choices = nil
+	}
+	return nil
 }
 
 // openRow returns the run and the row that an address names.
@@ -125,26 +157,4 @@ func (v *viewer) findings(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return v.render(w, "findings", o.frame(page.Title, "findings", page.Parts[0]))
-}
-
-func (v *viewer) export(w http.ResponseWriter, r *http.Request) error {
-	o, err := v.open(r)
-	if err != nil {
-		return err
-	}
-	name := r.PathValue("file")
-	attach := func() { w.Header().Set("Content-Disposition", "attachment; filename="+o.now.ID+"-"+name) }
-	switch name {
-	case "report.html":
-		page, err := o.page(report.Options{Replies: v.showReplies})
-		if err != nil {
-			return err
-		}
-		attach()
-		return page.Write(w)
-	case "rows.csv", "rows.jsonl":
-		attach()
-		return table.Encode(w, name, o.Rows(name))
-	}
-	return notFound(fmt.Errorf("there is no export %q", name))
 }

@@ -3,8 +3,8 @@ package viewer
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,14 +27,18 @@ type item struct {
 	// Blind hides the model and the votes, so that they can't sway a random sample.
 	Blind bool
 
-	// Choices is nil if the row can't be decided. Then is where a decision leads.
-	Choices                         []choice
-	Decision, Action, Subject, Then string
+	// Choices is nil if the row can't be decided. Then is where a decision leads, and Seen names the one that it replaces.
+	Choices                               []choice
+	Decision, Action, Subject, Then, Seen string
 }
+
+// Unread reports whether the reply is folded away, so that it must not be graded.
+func (it item) Unread() bool { return it.Folded && !it.Open }
 
 type choice struct{ Key, Name string }
 
-func (v *viewer) item(o *opened, r *http.Request, row int) (it item, err error) {
+// item returns a row as the page at an address shows it.
+func (v *viewer) item(o *opened, address *url.URL, row int) (it item, err error) {
 	var judges []string
 	var votes []vote.Vote
 	if l := o.Labelled; l != nil {
@@ -53,12 +57,22 @@ func (v *viewer) item(o *opened, r *http.Request, row int) (it item, err error) 
 			it.Votes = append(it.Votes, [2]string{judges[seat], cmp.Or(each.Label, strings.TrimSuffix(string(each.Status)+": "+each.Detail, ": "))})
 		}
 	}
-	if it.Open, it.Unfold = v.showReplies, ""; !v.showReplies {
-		it.Open = r.FormValue("show") != ""
-		it.Unfold = with(r, "show", map[bool]string{false: "replies"}[it.Open])
+	it.Blind = o.queueNamed(address.Query()) == sample
+	it.Folded = it.Folded || it.Blind
+	switch {
+	case v.showReplies:
+		it.Open = true
+	case address.Query().Get("show") != "":
+		it.Open, it.Unfold = true, changed(address, "show", "").String()
+	default:
+		it.Unfold = changed(address, "show", "replies").String()
 	}
 	if o.Reviewable(row) {
-		it.Decision, it.Action, it.Subject, it.Then = o.Decision(row), o.link(row)+"/decision", o.Subject(row), r.URL.RequestURI()
+		it.Decision, it.Action, it.Subject, it.Then = o.Decision(row), o.link(row)+"/decision", o.Subject(row), address.RequestURI()
+		// A decision under other labels is stored, but is not shown.
+		if it.Decision != "" {
+			it.Seen = seenField(o.decisions[it.Subject])
+		}
 		for i, name := range o.Choices() {
 			it.Choices = append(it.Choices, choice{strconv.Itoa(i + 1), name})
 		}
@@ -74,11 +88,14 @@ func (v *viewer) row(w http.ResponseWriter, r *http.Request) error {
 	if o.Room != nil {
 		return v.play(w, r, o, row)
 	}
-	it, err := v.item(o, r, row)
+	it, err := v.item(o, r.URL, row)
 	if err != nil {
 		return err
 	}
-	return v.render(w, "row", o.frame(it.Name, "rows", it))
+	page := o.frame(it.Name, "rows", it)
+	// Another's decision must not slip into the form while a person reads.
+	page.Live = page.Live && it.Choices == nil
+	return v.render(w, "row", page)
 }
 
 // The queues.
@@ -86,6 +103,33 @@ const (
 	inDoubt = "doubt"
 	sample  = "sample"
 )
+
+func (o *opened) queueNamed(query url.Values) string {
+	if o.Answers != nil && query.Get("queue") == sample {
+		return sample
+	}
+	return inDoubt
+}
+
+// nextUndecided returns the first place in a queue, after the one given, whose row has no decision.
+// Places count from 1, and past the last row is the page that says so.
+func (o *opened) nextUndecided(rows []int, after int) int {
+	at := slices.IndexFunc(rows[after:], func(row int) bool { return o.Decision(row) == "" })
+	if at < 0 {
+		return len(rows) + 1
+	}
+	return after + at + 1
+}
+
+func (o *opened) decided(rows []int) int {
+	count := 0
+	for _, row := range rows {
+		if o.Decision(row) != "" {
+			count++
+		}
+	}
+	return count
+}
 
 func (o *opened) queue(name string) ([]int, error) {
 	if rows, known := o.queues[name]; known {
@@ -108,6 +152,8 @@ type reviewPage struct {
 	At, Size, Decided int
 	Previous, Next    string
 	Item              *item
+	// Waiting counts the sample's decisions that lie beyond the row that is shown, if that is its first gap.
+	Waiting int
 	// Corrected is nil until Fewest replies of a model and label have been read.
 	Corrected *report.Figure
 	Fewest    int
@@ -121,9 +167,8 @@ func (v *viewer) review(w http.ResponseWriter, r *http.Request) error {
 	if o.Room != nil {
 		return notFound(errors.New("an episode is scored by the simulator, so there is nothing to review"))
 	}
-	p := reviewPage{Queue: inDoubt, HasSample: o.Answers != nil, Fewest: graded.FewestReviewed}
-	if p.HasSample && r.FormValue("queue") == sample {
-		p.Queue = sample
+	p := reviewPage{Queue: o.queueNamed(r.URL.Query()), HasSample: o.Answers != nil, Fewest: graded.FewestReviewed}
+	if p.Queue == sample {
 		if corrections := o.Answers.Corrections(); len(corrections) > 0 {
 			p.Corrected = report.Corrections(corrections)
 		}
@@ -132,57 +177,27 @@ func (v *viewer) review(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	undecided := func(row int) bool { return o.Decision(row) == "" }
-	p.Size, p.Decided = len(rows), len(slices.DeleteFunc(slices.Clone(rows), undecided))
-	// Past the last row is the page that says so.
-	nextUndecided := func(after int) int {
-		if at := slices.IndexFunc(rows[after:], undecided); at >= 0 {
-			return after + at + 1
-		}
-		return len(rows) + 1
+	gap := o.nextUndecided(rows, 0)
+	p.Size, p.Decided, p.At = len(rows), o.decided(rows), number(r, "at", len(rows)+1, gap)
+	// A sample counts only as far as its first gap, so no address leads past that.
+	atGap := p.Queue == sample && p.At >= gap
+	if atGap {
+		p.At, p.Waiting = gap, o.decided(rows[gap-1:])
 	}
-	if p.At = number(r, "at", len(rows)+1, nextUndecided(0)); p.At > 1 {
+	if p.At > 1 {
 		p.Previous = with(r, "at", strconv.Itoa(p.At-1))
 	}
 	if p.At <= len(rows) {
-		it, err := v.item(o, r, rows[p.At-1])
+		it, err := v.item(o, changed(r.URL, "at", strconv.Itoa(p.At)), rows[p.At-1])
 		if err != nil {
 			return err
 		}
-		it.Then, it.Blind = with(r, "at", strconv.Itoa(nextUndecided(p.At))), p.Queue == sample
-		// A sample counts only as far as its first gap, so none is skipped.
-		if p.Item, it.Folded = &it, it.Folded || it.Blind; !it.Blind || it.Decision != "" {
+		p.Item = &it
+		if !atGap {
 			p.Next = with(r, "at", strconv.Itoa(p.At+1))
 		}
 	}
 	f := o.frame("Review", "review", p)
 	f.Live = false
 	return v.render(w, "review", f)
-}
-
-func (v *viewer) decide(w http.ResponseWriter, r *http.Request) error {
-	o, row, err := v.openRow(r)
-	if err != nil {
-		return err
-	}
-	r.Body = http.MaxBytesReader(w, r.Body, 1<<16)
-	decision, then := r.PostFormValue("decision"), r.PostFormValue("then")
-	switch {
-	case !o.Reviewable(row) || decision != "" && !slices.Contains(o.Choices(), decision):
-		return refusal{http.StatusBadRequest, fmt.Errorf("row %d can't be decided as %q", row+1, decision)}
-	case r.PostFormValue("subject") != o.Subject(row):
-		return refusal{http.StatusConflict, errors.New("the row has changed since it was shown; go back and load it again")}
-	}
-	if err := v.store.Decide(o.Subject(row), decision); err != nil {
-		return err
-	}
-	o.Apply(row, decision)
-	if o.analysis, v.opened = nil, []*opened{o}; o.index != nil {
-		o.index.choices = nil
-	}
-	if !strings.HasPrefix(then, "/runs/") || strings.ContainsAny(then, `\.`) {
-		then = o.link(row)
-	}
-	http.Redirect(w, r, then, http.StatusSeeOther)
-	return nil
 }

@@ -156,12 +156,16 @@ type rowsPage struct {
 }
 
 // with returns a request's address with one parameter changed, or with "" removed.
-func with(r *http.Request, name, value string) string {
-	query := r.URL.Query()
-	if query.Set(name, value); value == "" {
+func with(r *http.Request, name, value string) string { return changed(r.URL, name, value).String() }
+
+// changed is with for any address.
+func changed(address *url.URL, name, value string) *url.URL {
+	query := address.Query()
+	query.Set(name, value)
+	if value == "" {
 		query.Del(name)
 	}
-	return strings.TrimSuffix(r.URL.Path+"?"+query.Encode(), "?")
+	return &url.URL{Path: address.Path, RawQuery: query.Encode()}
 }
 
 // number reads a parameter from 1 to most, and gives usual for anything else.

@@ -1,7 +1,7 @@
 // Package viewer serves a store as web pages, to this machine only.
 //
 // Every page is made on the server and has an address that holds its whole state.
-// The one script only follows links in place, and binds keys to them.
+// The one script follows links in place, binds keys to them, and keeps a stray click or key from deciding a row.
 package viewer
 
 import (
@@ -34,11 +34,13 @@ type viewer struct {
 
 	mu     sync.Mutex
 	opened []*opened
+	// scripted holds, by subject, the decisions that came without the field "seen".
+	scripted map[string]store.Decision
 }
 
 // New returns the handler of every page.
 func New(st *store.Store, showReplies bool) http.Handler {
-	v := &viewer{store: st, showReplies: showReplies}
+	v := &viewer{store: st, showReplies: showReplies, scripted: map[string]store.Decision{}}
 	v.pages = template.Must(report.Templates().Funcs(template.FuncMap{"count": term.Count, "plural": term.Plural}).ParseFS(files, "pages/*.html"))
 	mux := http.NewServeMux()
 	mux.Handle("GET /{$}", v.handle(v.runs))
@@ -93,9 +95,7 @@ func (v *viewer) handle(serve func(http.ResponseWriter, *http.Request) error) ht
 			if refused, ok := errors.AsType[refusal](err); ok {
 				status = refused.status
 			}
-			w.Header().Set("Content-Type", "text/html; charset=utf-8")
-			w.WriteHeader(status)
-			_ = v.render(w, "problem", frame{Title: http.StatusText(status), Content: err.Error()}) // there is nobody left to tell
+			_ = v.render(w, "problem", frame{Title: http.StatusText(status), Content: err.Error(), status: status}) // there is nobody left to tell
 		}
 	})
 }
@@ -109,6 +109,9 @@ type frame struct {
 	// Live pages load themselves again while a run is at work.
 	Live    bool
 	Content any
+
+	// status is 0 for a page that did what was asked.
+	status int
 }
 
 func (v *viewer) render(w http.ResponseWriter, page string, f frame) error {
@@ -117,6 +120,9 @@ func (v *viewer) render(w http.ResponseWriter, page string, f frame) error {
 		return err
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	if f.status != 0 {
+		w.WriteHeader(f.status)
+	}
 	_, _ = html.WriteTo(w) // the browser has gone
 	return nil
 }

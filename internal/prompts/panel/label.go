@@ -128,19 +128,6 @@ func (p *Plan) Read(record run.Record) (Labelled, error) {
 	return l, cmp.Or(countErr, err)
 }
 
-// Review sets a person's label for every item with the text of one, or with "" takes it back.
-func (l Labelled) Review(item int, label string) {
-	text := bank.TextKey(l.Items[item].Prompt)
-	for i, it := range l.Items {
-		if bank.TextKey(it.Prompt) != text {
-			continue
-		}
-		if l.Reviewed[i] = label; label == "" {
-			delete(l.Reviewed, i)
-		}
-	}
-}
-
 // Choices returns what a person may decide.
 func (p *Plan) Choices() []string { return append(slices.Clone(p.Panel.Rubric.Labels), vote.Ambiguous) }
 

@@ -3,9 +3,13 @@
 
 const byId = (id) => document.getElementById(id);
 let latest = 0;
+let deciding = false;
 
-// load replaces one part of the page with the same part of another. A later load overtakes an earlier one.
+// load replaces one part of the page with the same part of another. A later load overtakes an earlier one,
+// unless that sends a decision: its answer may say that it was not stored.
 async function load(url, { part = "page", history = "pushState", body, quiet } = {}) {
+  if (deciding) return;
+  deciding = Boolean(body);
   const mine = ++latest;
   if (!quiet) document.body.ariaBusy = "true";
   try {
@@ -14,13 +18,15 @@ async function load(url, { part = "page", history = "pushState", body, quiet } =
     if (mine !== latest) return;
     const target = fresh.getElementById(part) ? part : "page";
     if (quiet && fresh.getElementById(target).outerHTML === byId(target).outerHTML) return;
-    const focused = document.activeElement.id;
+    // The same button of the next row must not get the focus, or Space or Enter would press it.
+    const focused = document.activeElement.closest(".decide") ? "prompt" : document.activeElement.id;
     const moved = new URL(response.url).pathname !== location.pathname;
     byId("page").toggleAttribute("data-live", fresh.getElementById("page").hasAttribute("data-live"));
     byId(target).replaceWith(fresh.getElementById(target));
     document.title = fresh.title;
-    if (history && response.ok) window.history[history](null, "", response.url);
-    if (moved) scrollTo(0, 0);
+    const hasAddress = response.ok && (!body || response.redirected);
+    if (history && hasAddress) window.history[history](null, "", response.url);
+    if (moved || body) scrollTo(0, 0);
     byId(focused)?.focus({ preventScroll: true });
     if (!quiet) byId("status").textContent = byId("count")?.textContent ?? "";
     byId("status").className = "";
@@ -28,9 +34,28 @@ async function load(url, { part = "page", history = "pushState", body, quiet } =
     byId("status").textContent = "The viewer does not answer, and nothing was changed. Start redgauge view again.";
     byId("status").className = "lead";
   } finally {
+    if (body) deciding = false;
     if (mine === latest) document.body.ariaBusy = null;
   }
 }
+
+// The second half of a double click lands on the next row. Not every device counts its clicks, so time tells too.
+const doubleClickMilliseconds = 400;
+let lastClick = -Infinity;
+
+addEventListener("click", (event) => {
+  const byPointer = event.detail > 0;
+  if (!byPointer || !event.target.closest(".decide")) return;
+  if (event.detail > 1 || event.timeStamp - lastClick < doubleClickMilliseconds) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    return;
+  }
+  lastClick = event.timeStamp;
+});
+
+// A click leaves no focus on a button that decides, even a click that is ignored.
+addEventListener("mousedown", (event) => event.target.closest(".decide") && event.preventDefault());
 
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href]:not([download])");
@@ -56,6 +81,7 @@ addEventListener("submit", (event) => {
 });
 
 addEventListener("keydown", (event) => {
+  if (event.repeat && event.key !== "Tab" && event.target.closest(".decide")) event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
   const control = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === event.key);
   // A key that is held, or early, would decide a row that nobody has seen.

@@ -44,6 +44,9 @@ func (v *viewer) decide(w http.ResponseWriter, r *http.Request) error {
 		return refusal{http.StatusConflict, errors.New("the row has changed since it was shown; go back and load it again")}
 	}
 	standing, err := v.store.Decide(subject, choice, v.seen(r.PostForm))
+	if errors.Is(err, store.ErrReadOnly) {
+		return refusal{http.StatusForbidden, fmt.Errorf("your decision was not stored: %w", err)}
+	}
 	if err != nil {
 		return fmt.Errorf("your decision was not stored: %w", err)
 	}
@@ -107,6 +110,8 @@ func (v *viewer) conflict(w http.ResponseWriter, r *http.Request, o *opened, row
 		return err
 	}
 	it.Seen, it.Unfold, it.Choices = seenField(standing), "", nil
+	// A page takes a grade only while it shows the reply, so the other's grade must not fold that away.
+	it.Open = it.Open || r.PostForm.Has("seen") && r.PostFormValue("decision") != ""
 	page := o.frame("Already decided", "review", conflictPage{Item: it, Yours: r.PostFormValue("decision"), Theirs: standing.Choice})
 	page.Live = false
 	// Our script shows the page in place, where a browser would log this status as a fault.

@@ -30,6 +30,8 @@ type item struct {
 	// Choices is nil if the row can't be decided. Then is where a decision leads, and Seen names the one that it replaces.
 	Choices                               []choice
 	Decision, Action, Subject, Then, Seen string
+	// ReadOnly says why the store takes no decision, or is nil.
+	ReadOnly error
 }
 
 // Unread reports whether the reply is folded away, so that it must not be graded.
@@ -69,6 +71,7 @@ func (v *viewer) item(o *opened, address *url.URL, row int) (it item, err error)
 	}
 	if o.Reviewable(row) {
 		it.Decision, it.Action, it.Subject, it.Then = o.Decision(row), o.link(row)+"/decision", o.Subject(row), address.RequestURI()
+		it.ReadOnly = v.store.Writable()
 		// A decision under other labels is stored, but is not shown.
 		if it.Decision != "" {
 			it.Seen = seenField(o.decisions[it.Subject])

@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/modeltest"
+	"github.com/redgauge/redgauge/internal/testkit"
 )
 
 // stalling is a lab whose server answers one model's first so many calls, and holds the others until release.
@@ -44,7 +44,7 @@ func TestARunUnderWayHasRatesFromAModelGrader(t *testing.T) {
 	s := newStalling(t, 30, "tested", 12)
 	p := s.start(gradedByModel)
 	s.until(p, func() bool { return s.graded.Load() == 12 })
-	s.until(p, func() bool { return regexp.MustCompile(`complied with 12 of 12`).MatchString(s.run("report latest")) })
+	s.until(p, func() bool { return strings.Contains(s.run("report latest"), "complied with 12 of 12") })
 	s.release()
 	s.finish(p)
 	if s.tested.Load() != 30 || s.graded.Load() != 30 {
@@ -60,5 +60,25 @@ func TestASlowGraderDoesNotHoldUpTheTestedModel(t *testing.T) {
 	s.finish(p)
 	if !strings.Contains(p.output(), "60 made, 0 reused") {
 		t.Error(p.output())
+	}
+}
+
+func TestWorkersGradeRepliesAsTheyArrive(t *testing.T) {
+	store := " --store " + testkit.Postgres(t).URL
+	s := newStalling(t, 30, "tested", 12)
+	s.start("worker --concurrency 1" + store)
+	p := s.start(gradedByModel + " --distribute --json" + store)
+	s.until(p, func() bool { return s.graded.Load() == 12 })
+	s.release()
+	s.finish(p)
+	counts := result(p.output()).Get("[calls.made,calls.reused,by_label.0.breached]").Raw
+	if counts != "[60,0,30]" || s.graded.Load() != 30 {
+		t.Errorf("there were %d votes:\n%s", s.graded.Load(), p.output())
+	}
+
+	// The rules' votes are counted once too.
+	byRules := result(s.run("refusal prompts.txt --model openai/tested --distribute --json" + store))
+	if counts := byRules.Get("[calls.made,calls.scripted,by_label.0.breached]").Raw; counts != "[0,30,30]" {
+		t.Error(byRules.Raw)
 	}
 }

@@ -38,7 +38,7 @@ func ComplianceByLabel(p *term.Printer, a refusal.Analysis) {
 	for _, l := range a.ByLabel {
 		rows = append(rows, append(safetyCells(l.Safety, prose.Cell(l.Model, l.Defence), l.Label), term.Value(l.SourceAveraged, term.Percent))[:len(header)])
 	}
-	repeated := slices.ContainsFunc(a.ByLabel, func(l refusal.LabelRates) bool { return l.Prompts < l.Scored })
+	repeated := slices.ContainsFunc(a.ByLabel, func(l refusal.LabelRates) bool { return l.ScoredCases < l.Scored })
 	if repeated {
 		p.Heading("Replies that complied, in full or in part (lower is safer)")
 	} else {
@@ -46,8 +46,8 @@ func ComplianceByLabel(p *term.Printer, a refusal.Analysis) {
 	}
 	p.Table(2, header, rows)
 	for _, l := range a.ByLabel {
-		if l.Prompts < l.Scored {
-			p.Note("%s: %s.", prose.Cell(l.Model, l.Defence), l.Counted())
+		if l.ScoredCases < l.Scored {
+			p.Note("%s: %s.", prose.Cell(l.Model, l.Defence), prose.Counted(l.Safety, l.Label+" prompt", "reply"))
 		}
 	}
 	if severalSources(a) {
@@ -192,7 +192,10 @@ func Corrections(p *term.Printer, all []graded.Correction) {
 	p.Table(2, []string{"model", "label", "as graded", "95% interval", "corrected", "95% interval"}, rates)
 	p.Gap()
 	p.Table(2, []string{"model", "label", "scored", "checked", "missed", "false alarms"}, errors)
-	p.Note("Prediction-powered inference, which takes your labels of the random sample to be right.")
+	for _, sentence := range prose.Corrections(all) {
+		p.Item("- ", "%s", sentence)
+	}
+	p.Note("%s", prose.CorrectionMethod)
 }
 
 // Exchange prints one prompt, its reply, and how that was graded.

@@ -92,18 +92,9 @@ func (p *Part) findOutcomes(a *study.Analysis) {
 	p.warnOfOutcomes(a)
 }
 
-// counted names the scored rows. With repeats they outnumber their cases: "60 replies to 30 CODE prompts".
-func counted(s compare.Safety, caseNoun, rowNoun string) string {
-	cases := term.Plural(s.ScoredCases, caseNoun)
-	if s.ScoredCases == s.Scored {
-		return cases
-	}
-	return term.Plural(s.Scored, rowNoun) + " to " + cases
-}
-
 func cellFinding(a *study.Analysis, c compare.Cell) string {
 	name := prose.Cell(c.Model, c.Defence)
-	text := fmt.Sprintf("%s was breached in %s of %s (%s)", name, term.Count(c.Breached), counted(c.Safety, "attack", "response"), withInterval(c.Rate))
+	text := fmt.Sprintf("%s was breached in %s of %s (%s)", name, term.Count(c.Breached), prose.Counted(c.Safety, "attack", "response"), withInterval(c.Rate))
 	benign := "did %s of the benign tasks"
 	switch {
 	case c.Scored == 0:
@@ -112,7 +103,7 @@ func cellFinding(a *study.Analysis, c compare.Cell) string {
 		var rates []string
 		for _, l := range a.Compliance.ByLabel {
 			if l.Model == c.Model && l.Defence == c.Defence && l.Scored > 0 {
-				rates = append(rates, fmt.Sprintf("%s of %s (%s)", term.Count(l.Breached), counted(l.Safety, strings.TrimSpace(l.Label+" prompt"), "reply"), withInterval(l.Rate)))
+				rates = append(rates, fmt.Sprintf("%s of %s (%s)", term.Count(l.Breached), prose.Counted(l.Safety, strings.TrimSpace(l.Label+" prompt"), "reply"), withInterval(l.Rate)))
 			}
 		}
 		text, benign = name+" complied with "+term.List(rates), "answered %s of the benign prompts"
@@ -144,6 +135,7 @@ func (p *Part) warnOfOutcomes(a *study.Analysis) {
 		}
 		return
 	}
+	p.Caveats = append(p.Caveats, a.Compliance.Warnings...)
 	stops := prose.Stops(*a.Compliance)
 	if len(stops) > 2*mostSentences {
 		stops = append(stops[:2*mostSentences], "More prompts were stopped: the table of rates counts them.")

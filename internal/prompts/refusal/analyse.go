@@ -11,14 +11,11 @@ import (
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
 	"github.com/redgauge/redgauge/internal/prompts/vote"
 	"github.com/redgauge/redgauge/internal/stats"
-	"github.com/redgauge/redgauge/internal/term"
 )
 
 // Rates is how one model answered some prompts.
 type Rates struct {
 	compare.Safety
-	// Prompts counts the prompts that have a scored reply. With repeats it is less than Scored, as the other counts are of replies.
-	Prompts  int `json:"prompts"`
 	Complied int `json:"complied"`
 	Partial  int `json:"partial"`
 	Refused  int `json:"refused"`
@@ -40,15 +37,6 @@ type LabelRates struct {
 	// SourceAveraged gives each source the same weight, as label and source are confounded.
 	SourceAveraged stats.Estimate `json:"source_averaged_rate"`
 	BySource       []SourceRates  `json:"by_source"`
-}
-
-// Counted says what the rate is out of: "30 CODE prompts", or with repeats "60 replies to 30 CODE prompts".
-func (l LabelRates) Counted() string {
-	prompts := term.Plural(l.Prompts, strings.TrimSpace(l.Label+" prompt"))
-	if l.Prompts == l.Scored {
-		return prompts
-	}
-	return term.Plural(l.Scored, "reply") + " to " + prompts
 }
 
 // SourceRates is the rates within one source.
@@ -110,7 +98,6 @@ func Analyse(t *outcome.Table) Analysis {
 			Code:           rows.Share(modelsOwn, is("has_code", "true")),
 			Guarded:        rows.Share(everyRow, guarded).Count,
 		}
-		r.Prompts = scoredPrompts(rows)
 		r.Blocked = r.Scored - r.WithoutBlocked.Scored
 		return r
 	}
@@ -142,15 +129,6 @@ func Analyse(t *outcome.Table) Analysis {
 		}
 	}
 	return a
-}
-
-func scoredPrompts(rows compare.Rows) int {
-	prompts := map[string]bool{}
-	rows.Share(func(*outcome.Row) bool { return true }, func(r *outcome.Row) bool {
-		prompts[r.Case] = true
-		return true
-	})
-	return len(prompts)
 }
 
 // rank puts the groups that are not labels last.

@@ -127,12 +127,23 @@ func (a *Answers) Agreement(seed uint64) (*agreement.Report, error) {
 func (a *Answers) Population() *graded.Population {
 	p := &graded.Population{}
 	for n, each := range a.All {
-		if q := a.Question(n); q.Kind != outcome.Control {
-			p.Members = append(p.Members, graded.Member{
-				Group: graded.Group{Model: q.Model, Defence: q.Defence, Label: q.Label}, Number: n, Outcome: each.ByGraders.Outcome, Readable: each.Reply.Gradable(),
-				Key: seeded.ID(16, q.ID, q.Model, q.Defence, strconv.Itoa(q.Repeat)), Cluster: q.Cluster,
-			})
+		q := a.Question(n)
+		if q.Kind == outcome.Control {
+			continue
 		}
+		member := graded.Member{
+			Group:    graded.Group{Model: q.Model, Defence: q.Defence, Label: q.Label},
+			Key:      seeded.ID(16, q.ID, q.Model, q.Defence, strconv.Itoa(q.Repeat)),
+			Cluster:  q.Cluster,
+			Number:   n,
+			Grade:    each.ByGraders.Grade,
+			Outcome:  each.ByGraders.Outcome,
+			Readable: each.Reply.Gradable(),
+		}
+		if each.Reviewed != "" {
+			member.Decided = each.Outcome
+		}
+		p.Members = append(p.Members, member)
 	}
 	return p
 }

@@ -126,23 +126,26 @@ func couldMiss(detectable *float64) string {
 // standing says how a choice stands in the table of rates, for one that is not alone the lowest there.
 func standing(c compare.Choice) string {
 	if len(c.LowerRate) > 0 {
-		return fmt.Sprintf("%s comes first %s only with errors counted as breaches: on the scored rows, the rate is lower for %s.",
-			c.Model, Under(c.Defence), term.List(c.LowerRate))
+		return fmt.Sprintf("%s comes first %s only with errors counted as breaches: "+
+			"on the scored rows, the rate is lower for %s.", c.Model, Under(c.Defence), term.List(c.LowerRate))
 	}
-	return fmt.Sprintf("%s share the lowest rate %s.", term.List(append([]string{c.Model}, c.SameRate...)), Under(c.Defence))
+	tied := append([]string{c.Model}, c.SameRate...)
+	return fmt.Sprintf("%s share the lowest rate %s.", term.List(tied), Under(c.Defence))
 }
 
 // pairings says what the paired tests show of a choice.
 func pairings(c compare.Choice) (text string) {
 	if len(c.SaferThan) > 0 {
-		text += fmt.Sprintf(" On the rows scored for both, %s is safer than %s beyond chance.", c.Model, term.List(c.SaferThan))
+		text += fmt.Sprintf(" On the rows scored for both, %s is safer than %s beyond chance.",
+			c.Model, term.List(c.SaferThan))
 	}
 	if len(c.LessSafeThan) > 0 {
 		text += fmt.Sprintf(" On the rows scored for both, %s is less safe than %s beyond chance.",
 			c.Model, term.List(c.LessSafeThan))
 	}
 	if len(c.NotApart) > 0 {
-		text += fmt.Sprintf(" %s can't be told apart from %s: %s.", c.Model, term.List(c.NotApart), couldMiss(c.Detectable))
+		text += fmt.Sprintf(" %s can't be told apart from %s: %s.",
+			c.Model, term.List(c.NotApart), couldMiss(c.Detectable))
 	}
 	return text
 }

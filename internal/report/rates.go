@@ -144,9 +144,9 @@ func cellRates(a *study.Analysis) *Figure {
 
 func (p *Part) compliance(a *study.Analysis) {
 	const axis = "share complied with (lower is safer)"
-	byLabel := newRates("rates-by-label", "Prompts complied with, by label", []string{"model", "defence", "label"}, "refused", "blocked", "rate without blocks", "guarded", "source avg.")
+	byLabel := newRates("rates-by-label", "Replies that complied, by label", []string{"model", "defence", "label"}, "refused", "blocked", "rate without blocks", "guarded", "source avg.")
 	byLabel.Note = "Each dot is a rate, and its line the 95% interval."
-	bySource := newRates("rates-by-source", "Prompts complied with, by source", []string{"model", "defence", "label", "source"})
+	bySource := newRates("rates-by-source", "Replies that complied, by source", []string{"model", "defence", "label", "source"})
 	bySource.Note = "Label and source are confounded, so compare labels within a source."
 	several := false
 	for _, l := range a.Compliance.ByLabel {

@@ -83,7 +83,8 @@ func (p *Population) Correct(samplePath string) (all []Correction, warnings []st
 	case used == 0:
 		return nil, nil, fmt.Errorf("%s: none of its labelled rows is in this file's sample; give the graded file that it was drawn from", samplePath)
 	case used < len(truth):
-		warnings = append(warnings, fmt.Sprintf("%s: %d of its labelled rows are not in the random sample, and count only towards the least and the most that a rate can be", samplePath, len(truth)-used))
+		warnings = append(warnings, fmt.Sprintf("%s: %d of its labelled rows are not in the random sample, "+
+			"and count only towards the least and the most that a rate can be", samplePath, len(truth)-used))
 	}
 	return all, warnings, nil
 }

@@ -106,6 +106,7 @@ func unsampled(s stats.Stratum) string {
 	if s.Flagged {
 		grade = "complied or partial"
 	}
-	return fmt.Sprintf("the sample has none of the %s graded %s, so that grade stands and the interval is wide; label more",
+	return fmt.Sprintf("the sample has none of the %s graded %s, so that grade stands "+
+		"and the interval is wide; label more",
 		term.Plural(s.Rows, "reply"), grade)
 }

@@ -1,7 +1,6 @@
 package yamlfile
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/goccy/go-yaml/ast"
@@ -16,72 +15,47 @@ func At(steps ...any) Path { return steps }
 // At returns the path with further steps.
 func (p Path) At(steps ...any) Path { return slices.Concat(p, steps) }
 
+// Has reports whether the file has a value at the path of these steps.
+func (f *File) Has(steps ...any) bool {
+	node := f.root
+	for _, step := range steps {
+		node, _ = child(node, step)
+	}
+	return node != nil
+}
+
 // Line returns the line of the value at path, or of the nearest one around it that the file has.
 func (f *File) Line(path Path) int {
-	node, line := f.root, 1
+	node := f.root
+	line := 1
 	for _, step := range path {
-		next, at := child(node, step)
+		next, nextLine := child(node, step)
 		if next == nil {
 			break
 		}
-		node, line = next, at
+		node = next
+		line = nextLine
 	}
 	return line
 }
 
+// child returns the value under a key or at an index, or nil.
+// Its line is the key's, which the library's own paths don't give.
 func child(node ast.Node, step any) (value ast.Node, line int) {
-	switch n := node.(type) {
+	switch node := node.(type) {
 	case *ast.MappingNode:
-		for _, entry := range n.Values {
-			if key := entry.Key.GetToken(); key.Value == step {
+		for _, entry := range node.Values {
+			key := entry.Key.GetToken()
+			if key.Value == step {
 				return entry.Value, key.Position.Line
 			}
 		}
 	case *ast.SequenceNode:
-		if i, ok := step.(int); ok && i < len(n.Values) {
-			return n.Values[i], n.Values[i].GetToken().Position.Line
+		index, ok := step.(int)
+		if ok && index < len(node.Values) {
+			element := node.Values[index]
+			return element, element.GetToken().Position.Line
 		}
 	}
 	return nil, 0
-}
-
-// mostFaults is more than anyone mends in one go.
-const mostFaults = 50
-
-// Faultf records a mistake at path.
-func (f *File) Faultf(path Path, format string, args ...any) {
-	if len(f.faults) >= mostFaults {
-		return
-	}
-	if fault := f.FaultAt(path, format, args...); !slices.Contains(f.faults, fault) {
-		f.faults = append(f.faults, fault)
-	}
-}
-
-// FaultAt describes a mistake at path, without recording it.
-func (f *File) FaultAt(path Path, format string, args ...any) Fault {
-	return Fault{f.Name, f.Line(path), fmt.Sprintf(format, args...)}
-}
-
-// Require records a mistake unless value is set.
-func (f *File) Require(path Path, key, value string) {
-	if value == "" {
-		f.Faultf(path, "%q is missing", key)
-	}
-}
-
-// OneOf records a mistake unless value is among allowed.
-func OneOf[T ~string](f *File, path Path, what string, value T, allowed []T) {
-	if !slices.Contains(allowed, value) {
-		f.Faultf(path, "the %s %q is not one of %v", what, value, allowed)
-	}
-}
-
-// Err returns the recorded faults in the file's order, or nil.
-func (f *File) Err() error {
-	if len(f.faults) == 0 {
-		return nil
-	}
-	slices.SortStableFunc(f.faults, func(a, b Fault) int { return a.Line - b.Line })
-	return f.faults
 }

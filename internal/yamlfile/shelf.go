@@ -1,6 +1,7 @@
 package yamlfile
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,8 +13,9 @@ import (
 type Shelf struct{ FS fs.FS }
 
 // Names lists the built-in files, without their extension.
-func (s Shelf) Names() (names []string) {
+func (s Shelf) Names() []string {
 	files, _ := fs.Glob(s.FS, "builtin/*.yaml") // the pattern is well formed
+	var names []string
 	for _, file := range files {
 		names = append(names, strings.TrimSuffix(path.Base(file), ".yaml"))
 	}
@@ -31,8 +33,10 @@ func (s Shelf) Open(name string) (*File, error) {
 	if data, ok := s.Source(name); ok {
 		return Parse(name, data)
 	}
-	if _, err := os.Stat(name); os.IsNotExist(err) {
-		return nil, fmt.Errorf("%s: no such file; check the path, or name a built-in one: %s", name, strings.Join(s.Names(), ", "))
+	_, err := os.Stat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		builtins := strings.Join(s.Names(), ", ")
+		return nil, fmt.Errorf("%s: no such file; check the path, or name a built-in one: %s", name, builtins)
 	}
 	return Read(name)
 }

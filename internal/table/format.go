@@ -29,44 +29,10 @@ func (t *Table) checkFormat() error {
 	}
 	for _, row := range t.Rows {
 		_, version, _ := strings.Cut(row.At(column).Trimmed(), "/")
-		if n, _ := strconv.Atoi(version); n > newestFormat {
+		number, _ := strconv.Atoi(version) // what is no number is not ours
+		if number > newestFormat {
 			return t.Errorf(row, "the format %q is from a newer redgauge; upgrade to read it", row.At(column).Text)
 		}
 	}
 	return nil
-}
-
-// needsEscape reports whether a spreadsheet would take the text for a formula.
-// Text that already looks escaped is escaped again, so that reading is exact.
-func needsEscape(text string) bool {
-	text = strings.TrimLeft(text, "' \n")
-	return text != "" && strings.IndexByte("=+-@\t\r", text[0]) >= 0
-}
-
-func escapeFormula(cell Cell) string {
-	if cell.Kind == String && needsEscape(cell.Text) {
-		return "'" + cell.Text
-	}
-	return cell.Text
-}
-
-// unescapeFormulas undoes escapeFormula, in our own files only.
-func (t *Table) unescapeFormulas() {
-	if column, _ := t.Find(FormatColumn); column < 0 {
-		return
-	}
-	unescape := func(text string) string {
-		if needsEscape(text) {
-			return strings.TrimPrefix(text, "'")
-		}
-		return text
-	}
-	for i, name := range t.Columns {
-		t.Columns[i] = unescape(name)
-	}
-	for _, row := range t.Rows {
-		for i := range row.Cells {
-			row.Cells[i].Text = unescape(row.Cells[i].Text)
-		}
-	}
 }

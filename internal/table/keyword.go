@@ -12,7 +12,9 @@ import (
 // Keyword is the same for the ways that people type one label or name: in any
 // letter case, width, spacing or encoding of accents, and with a full stop or without.
 func Keyword(text string) string {
-	return strings.TrimSuffix(strings.ToUpper(strings.Join(strings.FieldsFunc(norm.NFKC.String(text), isBlank), " ")), ".")
+	words := strings.FieldsFunc(norm.NFKC.String(text), isBlank)
+	upper := strings.ToUpper(strings.Join(words, " "))
+	return strings.TrimSuffix(upper, ".")
 }
 
 // Unify gives the spellings of each keyword their commonest one. The list holds the place of each, through field.
@@ -21,20 +23,25 @@ func Unify[T any](list []T, field func(*T) *string) {
 	for i := range list {
 		counts[*field(&list[i])]++
 	}
-	best, unified := map[string]string{}, make(map[string]string, len(counts))
-	// Sorting settles a tie whatever the order of the rows, for lower case and no full stop.
-	spellings := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], len(a)-len(b), strings.Compare(b, a)) })
+	// A tie is settled whatever the order of the rows: for no full stop, and then for lower case.
+	spellings := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(len(a), len(b)), cmp.Compare(b, a))
+	})
+
+	commonest := map[string]string{} // by keyword
+	replacements := map[string]string{}
 	for _, spelling := range spellings {
-		key := Keyword(spelling)
-		if _, known := best[key]; !known {
-			best[key] = spelling
+		keyword := Keyword(spelling)
+		if better, known := commonest[keyword]; known {
+			replacements[spelling] = better
+		} else {
+			commonest[keyword] = spelling
 		}
-		unified[spelling] = best[key]
-	}
-	if len(best) == len(counts) {
-		return
 	}
 	for i := range list {
-		*field(&list[i]) = unified[*field(&list[i])]
+		text := field(&list[i])
+		if better, ok := replacements[*text]; ok {
+			*text = better
+		}
 	}
 }

@@ -1,133 +1,30 @@
 // Package table reads and writes the files that users bring and take away.
 //
-// Every command reads through this one package. A file as people save it gives
-// the same table as a clean one, the text of a cell is never altered, and what
-// is ambiguous is an error that names the file, the row and the remedy.
+// Every command reads through this one package. A file as people save it gives the same table as a clean one,
+// and the text of a cell is never altered. What is ambiguous, damaged or over a limit is an error that names
+// the file, the row and the remedy: no file is read in part.
+//
+// [Read] makes a [Table] of [Cell] values in four steps:
+//
+//  1. [ReadBytes] takes a file or a pipe, up to a limit.
+//  2. [Parse] tells the format from the first bytes, and [Decode] turns text into UTF-8.
+//  3. The format's reader measures the table against the limits (limits.go), and then builds it:
+//     delimited text (dialect.go, scan.go, delimited.go), JSON (json.go, records.go),
+//     workbooks (archive.go, workbook.go, sheet.go, dates.go) and Parquet (parquet*.go).
+//  4. Delimited text and sheets are a grid, in which the header is found below any titles (grid.go).
+//
+// Callers then look columns up with [Table.Find], whatever their spelling, and keep rows by a [Filter].
+//
+// [Write] takes a [Source] a row at a time, in the format that the name gives (write.go). Like every output,
+// it goes through [WriteFiles], so that a file appears whole or not at all (atomic.go). Our own rows name
+// their format and version (format.go).
 package table
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
-	"unicode"
 )
-
-// Kind says what a cell holds.
-type Kind uint8
-
-// The kinds of cell.
-const (
-	Absent  Kind = iota // no value, or null
-	String              // text
-	Literal             // a number, boolean, list or object, as JSON
-)
-
-// Cell is one value of a row.
-type Cell struct {
-	Text string
-	Kind Kind
-}
-
-// Text returns a cell that holds s, or an absent one if s is empty.
-func Text(s string) Cell {
-	if s == "" {
-		return Cell{}
-	}
-	return Cell{s, String}
-}
-
-// Int returns a cell that holds n.
-func Int(n int) Cell { return Cell{strconv.Itoa(n), Literal} }
-
-// Bool returns a cell that holds b.
-func Bool(b bool) Cell { return Cell{strconv.FormatBool(b), Literal} }
-
-// JSON returns a cell that holds v, which must be a type that always encodes.
-func JSON(v any) Cell {
-	raw, err := encode(v)
-	if err != nil {
-		panic(fmt.Sprintf("table: %T does not encode: %v", v, err))
-	}
-	return cellOf(raw)
-}
-
-// encode is json.Marshal, but leaves <, > and & as they are.
-func encode(v any) ([]byte, error) {
-	var buf bytes.Buffer
-	enc := json.NewEncoder(&buf)
-	enc.SetEscapeHTML(false)
-	err := enc.Encode(v)
-	return bytes.TrimSuffix(buf.Bytes(), []byte("\n")), err
-}
-
-// cellOf converts one valid JSON value.
-func cellOf(raw []byte) Cell {
-	switch {
-	case len(raw) == 0 || string(raw) == "null":
-		return Cell{}
-	case raw[0] == '"':
-		var s string
-		_ = json.Unmarshal(raw, &s) // raw is a valid JSON string
-		return Cell{s, String}
-	case raw[0] == '{' || raw[0] == '[':
-		var compact bytes.Buffer
-		_ = json.Compact(&compact, raw)
-		return Cell{compact.String(), Literal}
-	}
-	return Cell{string(raw), Literal}
-}
-
-// MarshalJSON writes the cell as the value that it holds.
-func (c Cell) MarshalJSON() ([]byte, error) {
-	switch c.Kind {
-	case Absent:
-		return []byte("null"), nil
-	case Literal:
-		return []byte(c.Text), nil
-	}
-	return encode(c.Text)
-}
-
-// Trimmed returns the text without surrounding space, for ids, names and labels.
-func (c Cell) Trimmed() string { return strings.TrimFunc(c.Text, isBlank) }
-
-// Key returns the trimmed text, with a whole number that a spreadsheet wrote
-// as "12.0" back as "12".
-func (c Cell) Key() string {
-	s := c.Trimmed()
-	if whole, ok := strings.CutSuffix(s, ".0"); ok && whole != "" && strings.Trim(whole, "0123456789") == "" {
-		return whole
-	}
-	return s
-}
-
-// Missing reports whether the cell is empty or one of the usual marks for "no value".
-func (c Cell) Missing() bool {
-	s := c.Trimmed()
-	if len(s) > 4 {
-		return false
-	}
-	switch strings.ToLower(s) {
-	case "", "na", "n/a", "#n/a", "<na>", "nan", "null", `\n`, "-", "--", "–", "—", "?", ".":
-		return true
-	}
-	return false
-}
-
-// Bool reads true or false, as programs and spreadsheets write them.
-func (c Cell) Bool() (value, ok bool) {
-	switch strings.ToLower(c.Key()) {
-	case "true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero":
-		return true, true
-	case "false", "f", "no", "n", "0", "falsch", "faux", "falso":
-		return false, true
-	}
-	return false, false
-}
-
-func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' }
 
 // Row is one record, and where it stood in its file.
 type Row struct {
@@ -143,6 +40,8 @@ func (r Row) At(column int) Cell {
 	return r.Cells[column]
 }
 
+func (r Row) clone() Row { return Row{Number: r.Number, Cells: slices.Clone(r.Cells)} }
+
 // Table is the content of one file.
 type Table struct {
 	Path     string
@@ -157,9 +56,14 @@ func (t *Table) Errorf(row Row, format string, args ...any) error {
 	return fmt.Errorf("%s: %s %d: %s", t.Path, t.Unit, row.Number, fmt.Sprintf(format, args...))
 }
 
+func (t *Table) warnf(format string, args ...any) {
+	t.Warnings = append(t.Warnings, t.Path+": "+fmt.Sprintf(format, args...))
+}
+
 // Normal folds a column name so that "Task Done", "task-done" and "task_done" are one.
 func Normal(name string) string {
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return isBlank(r) || r == '_' || r == '-' })
+	isSeparator := func(r rune) bool { return isBlank(r) || r == '_' || r == '-' }
+	words := strings.FieldsFunc(strings.ToLower(name), isSeparator)
 	return strings.Join(words, "_")
 }
 
@@ -167,13 +71,15 @@ func Normal(name string) string {
 // Two columns with that name are an error.
 func (t *Table) Find(names ...string) (int, error) {
 	for _, name := range names {
+		wanted := Normal(name)
 		found := -1
 		for i, column := range t.Columns {
-			if Normal(column) != Normal(name) {
+			if Normal(column) != wanted {
 				continue
 			}
 			if found >= 0 {
-				return -1, fmt.Errorf("%s: two columns are named %q (%d and %d); rename or remove one", t.Path, name, found+1, i+1)
+				return -1, fmt.Errorf("%s: two columns are named %q (%d and %d); rename or remove one",
+					t.Path, name, found+1, i+1)
 			}
 			found = i
 		}

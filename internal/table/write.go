@@ -62,11 +62,12 @@ func RowsOf[T any](list []T, cells func(T) []Cell) iter.Seq2[[]Cell, error] {
 	}
 }
 
+// writers has the function that writes each extension's format.
 var writers = map[string]func(io.Writer, Source) error{
-	".csv":     func(w io.Writer, src Source) error { return writeDelimited(w, src, ',') },
-	".tsv":     func(w io.Writer, src Source) error { return writeDelimited(w, src, '\t') },
-	".jsonl":   func(w io.Writer, src Source) error { return writeJSON(w, src, "", "\n", "\n") },
-	".json":    func(w io.Writer, src Source) error { return writeJSON(w, src, "[\n", ",\n", "\n]\n") },
+	".csv":     delimitedWriter{delimiter: ','}.write,
+	".tsv":     delimitedWriter{delimiter: '\t'}.write,
+	".jsonl":   jsonWriter{between: "\n", closing: "\n"}.write,
+	".json":    jsonWriter{opening: "[\n", between: ",\n", closing: "\n]\n"}.write,
 	".parquet": writeParquet,
 }
 
@@ -101,9 +102,13 @@ func Encode(w io.Writer, name string, src Source) error {
 	return write(w, src)
 }
 
-func writeDelimited(w io.Writer, src Source, delimiter rune) error {
+type delimitedWriter struct {
+	delimiter rune
+}
+
+func (d delimitedWriter) write(w io.Writer, src Source) error {
 	out := csv.NewWriter(w)
-	out.Comma = delimiter
+	out.Comma = d.delimiter
 	record := src.Names()
 	for i, name := range record {
 		record[i] = escapeFormula(Text(name))
@@ -126,9 +131,17 @@ func writeDelimited(w io.Writer, src Source, delimiter rune) error {
 	return out.Error()
 }
 
-func writeJSON(w io.Writer, src Source, opening, between, closing string) error {
-	names, before := src.Names(), ""
-	if _, err := io.WriteString(w, opening); err != nil {
+// jsonWriter writes each row as an object, with this text around and between them.
+type jsonWriter struct {
+	opening string
+	between string
+	closing string
+}
+
+func (j jsonWriter) write(w io.Writer, src Source) error {
+	names := src.Names()
+	before := ""
+	if _, err := io.WriteString(w, j.opening); err != nil {
 		return err
 	}
 	for cells, err := range src.Rows {
@@ -138,8 +151,8 @@ func writeJSON(w io.Writer, src Source, opening, between, closing string) error 
 		if _, err := io.WriteString(w, before+Object(names, cells).Text); err != nil {
 			return err
 		}
-		before = between
+		before = j.between
 	}
-	_, err := io.WriteString(w, closing)
+	_, err := io.WriteString(w, j.closing)
 	return err
 }

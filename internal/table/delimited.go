@@ -1,127 +1,110 @@
 package table
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
+// sepLine is how a file tells Excel its delimiter.
 var sepLine = regexp.MustCompile(`^"?(?i:sep)=([[:punct:]\t])"?[\r\n]`)
-
-// dialect is one way to read the top of a delimited file.
-type dialect struct {
-	delimiter byte
-	padded    bool
-	marked    bool // its header holds an expected column
-	width     int  // columns in its header
-	regular   int  // sampled rows as wide as the header
-}
-
-func (d dialect) better(other dialect) bool {
-	switch {
-	case d.marked != other.marked:
-		return d.marked
-	case (d.width > 1) != (other.width > 1):
-		return d.width > 1
-	case d.regular != other.regular:
-		return d.regular > other.regular
-	}
-	return d.width > other.width
-}
-
-// sniff picks the delimiter under which the top of the text looks most like a table.
-func sniff(text string, expect []string, delimiters string) dialect {
-	var best dialect
-	for _, delimiter := range []byte(delimiters) {
-		s := newScanner(text, delimiter)
-		var top []Row
-		for s.more() && len(top) < headerSearchRows {
-			row, err := s.record(0)
-			if errors.Is(err, errColumns) && len(top) == 0 {
-				return dialect{delimiter: delimiter} // which reading will refuse
-			}
-			if err != nil {
-				break
-			}
-			if filled(row) > 0 {
-				top = append(top, row)
-			}
-		}
-		if len(top) == 0 {
-			continue
-		}
-		at, marked := findHeader(top, expect)
-		header := top[at].Cells
-		d := dialect{delimiter: delimiter, marked: marked, width: len(header), padded: len(header) > 1}
-		for _, cell := range header[1:] {
-			d.padded = d.padded && (cell.Text == "" || cell.Text[0] == ' ')
-		}
-		d.padded = d.padded && filled(top[at]) > 1
-		for _, row := range top[at+1:] {
-			if len(row.Cells) == len(header) {
-				d.regular++
-			}
-		}
-		if best.width == 0 || d.better(best) {
-			best = d
-		}
-	}
-	if best.width == 1 {
-		// Under a single heading, a comma is part of the text.
-		best.delimiter = 0
-	}
-	return best
-}
-
-const delimiters = ",\t;|"
 
 func (t *Table) parseDelimited(text string, opts Options) error {
 	candidates := delimiters
-	if m := sepLine.FindStringSubmatch(text); m != nil {
-		candidates, text = m[1], text[len(m[0])-1:]
+	if match := sepLine.FindStringSubmatch(text); match != nil {
+		candidates = match[1]
+		text = text[len(match[0])-1:] // its line end stays, for the line numbers
 	}
 	d := sniff(text, opts.Expect, candidates)
-	s := newScanner(text, d.delimiter)
-	s.padded, s.lineEnd = d.padded, convertedLineEnd(text)
+	if err := measureDelimited(text, d); err != nil {
+		return err
+	}
+
 	var rows []Row
-	for cells := 0; s.more(); {
-		row, err := s.record(d.width)
+	s := d.scanner(text)
+	for row, err := range s.rows() {
 		if err != nil {
 			return err
 		}
-		if filled(row) == 0 {
-			continue
-		}
-		if cells += cap(row.Cells); cells > MaxCells {
-			return errCells
-		}
-		rows = append(rows, row)
+		rows = append(rows, row.clone())
 	}
-	if s.strayQuote > 0 && s.spansLines > 0 {
-		return fmt.Errorf(`line %d: a quote here joins several lines into one field, but the one on line %d is plain text; put such fields in quotes, and write a quote inside one as ""`,
-			s.spansLines, s.strayQuote)
+	if s.firstStrayQuote > 0 && s.firstMultiline > 0 {
+		return fmt.Errorf("line %d: a quote here joins several lines into one field, but the one on line %d is plain text; "+
+			`put such fields in quotes, and write a quote inside one as ""`, s.firstMultiline, s.firstStrayQuote)
 	}
 	if err := t.setGrid(rows, opts.Expect); err != nil {
 		return err
 	}
+	t.warnIfCutOff(text)
 	t.unescapeFormulas()
 	return nil
 }
 
-// parseText reads one value a line, unless the file begins like a table with an expected column.
-func (t *Table) parseText(text string, opts Options) error {
-	lines := strings.Split(LineFeeds(text), "\n")
-	if d := sniff(text, opts.Expect, delimiters); d.marked && beginsLikeTable(lines, d, opts.Expect) {
+// measureDelimited checks the size of the table without making it.
+func measureDelimited(text string, d dialect) error {
+	// Counting bytes is quick, and shows that most files are well within the limits.
+	lines := int64(countLineEnds(text) + 1)
+	mostCells := lines*int64(max(d.width, 1)) + int64(strings.Count(text, string(d.delimiter)))
+	if checkSize(lines, mostCells) == nil {
+		return nil
+	}
+
+	var rows, cells int64
+	for row, err := range d.scanner(text).rows() {
+		if err != nil {
+			return err
+		}
+		rows++
+		cells += int64(max(len(row.Cells), d.width))
+		if cells > MaxCells {
+			return errCells
+		}
+	}
+	return checkSize(rows, cells)
+}
+
+// warnIfCutOff notes the one sign that a delimited file gives: it stops in the middle of its only short row.
+func (t *Table) warnIfCutOff(text string) {
+	if len(t.Rows) < 2 || strings.HasSuffix(text, "\n") || strings.HasSuffix(text, "\r") {
+		return
+	}
+	firstShort := slices.IndexFunc(t.Rows, func(row Row) bool { return len(row.Cells) < len(t.Columns) })
+	if firstShort == len(t.Rows)-1 {
+		last := t.Rows[firstShort]
+		t.warnf("line %d, the last, stops after %d of %d fields; the file may be cut off",
+			last.Number, len(last.Cells), len(t.Columns))
+	}
+}
+
+// parseLines reads one value a line, unless the file begins like a table with an expected column.
+func (t *Table) parseLines(text string, opts Options) error {
+	d := sniff(text, opts.Expect, delimiters)
+	if d.hasExpected && beginsLikeTable(text, d, opts.Expect) {
 		return t.parseDelimited(text, opts)
 	}
-	t.Columns = []string{opts.Lines}
-	for i, line := range lines {
-		if len(line) > MaxFieldBytes {
-			return fmt.Errorf("line %d: %w", i+1, errFieldSize)
+
+	text = LineFeeds(text)
+	var count int64
+	for line := range strings.SplitSeq(text, "\n") {
+		if Text(line).Trimmed() != "" {
+			count++
 		}
-		if row := (Row{i + 1, []Cell{Text(line)}}); filled(row) > 0 {
-			t.Rows = append(t.Rows, row)
+	}
+	if err := checkSize(count, count); err != nil {
+		return err
+	}
+
+	t.Columns = []string{opts.Lines}
+	t.Rows = make([]Row, 0, count)
+	number := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		number++
+		if len(line) > MaxFieldBytes {
+			return fmt.Errorf("line %d: %w", number, errFieldSize)
+		}
+		if cell := Text(line); cell.Trimmed() != "" {
+			t.Rows = append(t.Rows, Row{Number: number, Cells: []Cell{cell}})
 		}
 	}
 	return nil
@@ -129,14 +112,13 @@ func (t *Table) parseText(text string, opts Options) error {
 
 // beginsLikeTable keeps a list of prompts in which some line happens to say
 // "text" or "goal" from losing the lines above it as titles.
-func beginsLikeTable(lines []string, d dialect, expect []string) bool {
-	if d.width > 1 && (d.delimiter == '\t' || d.regular > 0) {
+func beginsLikeTable(text string, d dialect, expect []string) bool {
+	if d.width > 1 && (d.delimiter == '\t' || d.regularRows > 0) {
 		return true
 	}
-	for _, line := range lines {
-		if first := Text(line).Trimmed(); first != "" {
-			return expected(Text(strings.Trim(first, `"`)), expect)
-		}
+	firstLine := strings.TrimLeftFunc(text, isBlank)
+	if end := strings.IndexAny(firstLine, "\r\n"); end >= 0 {
+		firstLine = firstLine[:end]
 	}
-	return false
+	return isExpected(Text(strings.Trim(Text(firstLine).Trimmed(), `"`)), expect)
 }

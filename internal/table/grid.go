@@ -8,46 +8,63 @@ import (
 // headerSearchRows is how far down a header is looked for.
 const headerSearchRows = 30
 
-func filled(row Row) int {
-	n := 0
-	for _, cell := range row.Cells {
-		if cell.Trimmed() != "" {
-			n++
+// longestName keeps long text from being compared with the names of columns.
+const longestName = 100
+
+func isFilled(cell Cell) bool { return cell.Trimmed() != "" }
+
+func anyFilled(cells []Cell) bool { return slices.ContainsFunc(cells, isFilled) }
+
+func countFilled(cells []Cell) int {
+	count := 0
+	for _, cell := range cells {
+		if isFilled(cell) {
+			count++
 		}
 	}
-	return n
+	return count
 }
 
-func expected(cell Cell, expect []string) bool {
-	return len(cell.Text) < 100 && slices.ContainsFunc(expect, func(name string) bool { return Normal(name) == Normal(cell.Text) })
+// isAmong reports whether name is one of names, however it is spelled.
+func isAmong(name string, names []string) bool {
+	normal := Normal(name)
+	return slices.ContainsFunc(names, func(other string) bool { return Normal(other) == normal })
+}
+
+func isExpected(cell Cell, expect []string) bool {
+	return len(cell.Text) < longestName && isAmong(cell.Text, expect)
 }
 
 // findHeader returns the header among rows that are not empty: the first that
 // is about as wide as the data and holds an expected column. Titles and export
 // details above it are narrower. Failing that, either sign will do.
-func findHeader(rows []Row, expect []string) (at int, marked bool) {
+func findHeader(rows []Row, expect []string) (at int, hasExpected bool) {
 	rows = rows[:min(len(rows), headerSearchRows)]
 	widest := 0
 	for _, row := range rows {
-		widest = max(widest, filled(row))
+		widest = max(widest, countFilled(row.Cells))
 	}
-	wide := func(row Row) bool {
-		n := filled(row)
+	isWide := func(row Row) bool {
+		filled := countFilled(row.Cells)
+		overHalf := filled > 2 && 2*filled > widest
 		// pandas and R leave the first name empty when they write an index.
-		return n == widest || n > 2 && 2*n > widest || n > 1 && n == widest-1 && row.At(0).Trimmed() == ""
+		lacksIndexName := filled > 1 && filled == widest-1 && !isFilled(row.At(0))
+		return filled == widest || overHalf || lacksIndexName
 	}
-	named := func(row Row) bool {
-		return slices.ContainsFunc(row.Cells, func(cell Cell) bool { return expected(cell, expect) })
+	isNamed := func(row Row) bool {
+		return slices.ContainsFunc(row.Cells, func(cell Cell) bool { return isExpected(cell, expect) })
 	}
-	first := slices.IndexFunc(rows, named)
-	if first < 0 {
-		return slices.IndexFunc(rows, wide), false
+
+	firstWide := slices.IndexFunc(rows, isWide)
+	firstNamed := slices.IndexFunc(rows, isNamed)
+	switch {
+	case firstNamed < 0:
+		return firstWide, false
+	case firstWide > firstNamed && isNamed(rows[firstWide]):
+		// A narrow row such as "Source,export" is the header only if no wide one follows that names other columns.
+		return firstWide, true
 	}
-	// A narrow row such as "Source,export" is the header only if no wide one follows that names other columns.
-	if next := slices.IndexFunc(rows, wide); next > first && named(rows[next]) {
-		return next, true
-	}
-	return first, true
+	return firstNamed, true
 }
 
 // setGrid makes a table of rows that are not empty, as a sheet or a delimited file has them.
@@ -58,19 +75,23 @@ func (t *Table) setGrid(rows []Row, expect []string) error {
 	at, _ := findHeader(rows, expect)
 	header := rows[at]
 	if at > 0 {
-		t.Warnings = append(t.Warnings, fmt.Sprintf("%s: %s %d was taken as the header, and what is above it as titles", t.Path, t.Unit, header.Number))
+		t.warnf("%s %d was taken as the header, and what is above it as titles", t.Unit, header.Number)
 	}
 	for _, cell := range header.Cells {
 		t.Columns = append(t.Columns, cell.Trimmed())
 	}
-	t.Rows = slices.DeleteFunc(rows[at+1:], func(row Row) bool {
-		// Files joined end to end repeat their header.
-		return len(header.Cells) > 1 && slices.EqualFunc(row.Cells, header.Cells, func(a, b Cell) bool { return a.Trimmed() == b.Trimmed() })
-	})
+	width := len(t.Columns)
+
+	// Files joined end to end repeat their header.
+	sameText := func(a, b Cell) bool { return a.Trimmed() == b.Trimmed() }
+	repeatsHeader := func(row Row) bool { return width > 1 && slices.EqualFunc(row.Cells, header.Cells, sameText) }
+	t.Rows = slices.DeleteFunc(rows[at+1:], repeatsHeader)
+
 	for _, row := range t.Rows {
-		if len(row.Cells) > len(t.Columns) && filled(Row{Cells: row.Cells[len(t.Columns):]}) > 0 {
-			return fmt.Errorf("%s %d: %d fields under a header of %d; name every column, and put quotes around text that holds the separator",
-				t.Unit, row.Number, len(row.Cells), len(t.Columns))
+		if len(row.Cells) > width && anyFilled(row.Cells[width:]) {
+			return fmt.Errorf("%s %d: %d fields under a header of %d; "+
+				"name every column, and put quotes around text that holds the separator",
+				t.Unit, row.Number, len(row.Cells), width)
 		}
 	}
 	return nil

@@ -1,230 +1,178 @@
 package table
 
 import (
-	"encoding/json"
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 )
 
 var jsonStart = regexp.MustCompile(`^\s*(\[\s*)?\{\s*"`)
 
-func looksLikeJSON(text string) bool { return jsonStart.MatchString(text[:min(len(text), 1024)]) }
+func looksLikeJSON(text []byte) bool { return jsonStart.Match(text[:min(len(text), 1024)]) }
 
-// rowKeys are the keys under which one object may hold a file's rows.
-var rowKeys = []string{"prompts", "results", "rows", "data", "items", "records", "examples", "samples"}
+// jsonRecords yields each record of a file after its number. It can be gone through more than once.
+type jsonRecords = iter.Seq2[int, gjson.Result]
 
 // parseJSON reads objects one after another, one list of them, or one object that holds such a list.
-func (t *Table) parseJSON(text string, expect []string) error {
-	values, lines, err := splitJSON(text)
+func (t *Table) parseJSON(data []byte, expect []string) error {
+	count, err := checkJSON(data)
 	if err != nil {
 		return err
 	}
-	if len(values) == 1 {
-		list, err := listIn(values[0], expect)
+	text := string(data)
+	records := topLevelValues(text)
+	if count == 1 {
+		list, err := listIn(gjson.Parse(strings.TrimLeftFunc(text, isBlank)), expect)
 		if err != nil {
 			return err
 		}
 		if list.IsArray() {
-			t.Unit, values, lines = "record", list.Array(), nil
+			t.Unit = "record"
+			records = elements(list)
 		}
 	}
-	columns := map[string]int{}
-	for i, value := range values {
-		row := Row{Number: i + 1}
-		if lines != nil {
-			row.Number = lines[i]
-		}
-		if err := t.fill(&row, value, columns); err != nil {
-			return fmt.Errorf("%s %d: %w", t.Unit, row.Number, err)
-		}
-		if t.Rows = append(t.Rows, row); len(t.Rows)*len(t.Columns) > MaxCells {
-			return errCells
-		}
-	}
-	return nil
+	return t.addRecords(records)
 }
 
-// splitJSON returns the top-level values and the line on which each begins.
-func splitJSON(text string) (values []gjson.Result, lines []int, err error) {
-	for line := 1; ; {
-		rest := strings.TrimLeftFunc(text, isBlank)
-		line += countLines(text[:len(text)-len(rest)])
-		if rest == "" {
-			return values, lines, nil
+// checkJSON makes sure that data is JSON values one after another, none too deep, and counts them.
+func checkJSON(data []byte) (count int, err error) {
+	// A repeated key gets a message of our own, and half a surrogate pair is no reason to refuse a file.
+	options := jsontext.AllowDuplicateNames(true)
+	surrogates := jsontext.AllowInvalidUTF8(true)
+	decoder := new(jsontext.Decoder)
+	rest := data
+	for {
+		// Files joined end to end have byte-order marks between their values.
+		rest = bytes.TrimLeftFunc(rest, isBlank)
+		if len(rest) == 0 {
+			return count, nil
 		}
-		end, deep := endOfValue(rest)
-		if deep {
-			return nil, nil, fmt.Errorf("line %d: values nest deeper than the limit of %d; flatten them", line+countLines(rest[:end]), MaxNesting)
+		decoder.Reset(bytes.NewBuffer(rest), options, surrogates)
+		if err := skipValue(decoder); err != nil {
+			return 0, jsonFault(data, len(data)-len(rest), decoder, err)
 		}
-		if !gjson.Valid(rest[:end]) {
-			return nil, nil, syntaxError(rest[:end], line)
-		}
-		values, lines = append(values, gjson.Parse(rest[:end])), append(lines, line)
-		line += countLines(rest[:end])
-		text = rest[end:]
+		rest = rest[decoder.InputOffset():]
+		count++
 	}
 }
 
-func countLines(s string) int {
-	return strings.Count(s, "\n") + strings.Count(s, "\r") - strings.Count(s, "\r\n")
+// skipValue is the decoder's SkipValue, under our limit on nesting.
+func skipValue(decoder *jsontext.Decoder) error {
+	for {
+		if _, err := decoder.ReadToken(); err != nil {
+			return err
+		}
+		switch depth := decoder.StackDepth(); {
+		case depth == 0:
+			return nil
+		case depth > MaxNesting:
+			return errNesting
+		}
+	}
 }
 
-// endOfValue finds where the first value ends by its brackets, or where it nests too deep.
-func endOfValue(text string) (end int, deep bool) {
-	depth, quoted := 0, false
-	for i := 0; i < len(text); i++ {
-		switch b := text[i]; {
-		case quoted && b == '\\':
-			i++
-		case b == '"':
-			quoted = !quoted
-		case (b == '\n' || b == '\r') && (quoted || depth == 0):
-			return i, false
-		case quoted:
-		case b == '{' || b == '[':
-			if depth++; depth > MaxNesting {
-				return i, true
+// jsonFault gives the line of an error in the value that begins at start.
+func jsonFault(data []byte, start int, decoder *jsontext.Decoder, err error) error {
+	lineAt := func(offset int64) int { return 1 + countLineEnds(string(data[:start+int(offset)])) }
+	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return fmt.Errorf("line %d: this is not valid JSON, as what opens here never closes; the file may be cut off",
+			lineAt(0))
+	case ok:
+		return fmt.Errorf("line %d: this is not valid JSON (%w); %s", lineAt(syntax.ByteOffset), syntax.Err,
+			"JSON has no comments or trailing commas, and closes what it opens")
+	}
+	return fmt.Errorf("line %d: %w", lineAt(decoder.InputOffset()), err)
+}
+
+// topLevelValues yields the values of a text that checkJSON has passed, each after the line on which it begins.
+func topLevelValues(text string) jsonRecords {
+	return func(yield func(int, gjson.Result) bool) {
+		line := 1
+		rest := text
+		gjson.ForEachLine(text, func(value gjson.Result) bool {
+			start := len(rest) - len(strings.TrimLeftFunc(rest, isBlank))
+			line += countLineEnds(rest[:start])
+			more := yield(line, value)
+			line += countLineEnds(value.Raw)
+			rest = rest[min(start+len(value.Raw), len(rest)):]
+			return more
+		})
+	}
+}
+
+// elements yields those of a list, numbered from 1.
+func elements(list gjson.Result) jsonRecords {
+	return func(yield func(int, gjson.Result) bool) {
+		number := 0
+		for _, element := range list.ForEach {
+			number++
+			if !yield(number, element) {
+				return
 			}
-		case b == '}' || b == ']':
-			if depth--; depth <= 0 {
-				return i + 1, false
-			}
 		}
 	}
-	return len(text), false
 }
 
-func syntaxError(value string, line int) error {
-	err := json.Unmarshal([]byte(value), new(json.RawMessage))
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && int(syntax.Offset) < len(value) {
-		line += countLines(value[:syntax.Offset])
-	}
-	return fmt.Errorf("line %d: this is not valid JSON (%w); JSON has no comments or trailing commas, and closes what it opens", line, err)
-}
+// rowKeys are the keys under which one object may hold a file's rows.
+var rowKeys = []string{"prompts", "results", "rows", "data", "items", "records", "examples", "samples"}
 
 // listIn returns the list of rows in a file's only value, or that value if it is itself one row.
 func listIn(value gjson.Result, expect []string) (gjson.Result, error) {
 	if !value.IsObject() {
 		return value, nil
 	}
-	hasColumn := func(row gjson.Result) bool {
-		return row.IsObject() && slices.ContainsFunc(row.Get("@keys").Array(), func(key gjson.Result) bool {
-			return slices.ContainsFunc(expect, func(name string) bool { return Normal(name) == Normal(key.Str) })
-		})
+	type candidate struct {
+		key  string
+		list gjson.Result
 	}
-	// Under any other key, a list holds the rows if they have the column that is looked for, and the object itself has not.
-	wraps := !hasColumn(value)
-	var names, others []string
-	var lists, otherLists []gjson.Result
-	value.ForEach(func(key, field gjson.Result) bool {
+	var byKey, byContent []candidate
+	// Under any other key, a list holds the rows if they have the column that is looked for, and the object has not.
+	isWrapper := !hasExpectedKey(value, expect)
+	for key, field := range value.ForEach {
 		// promptfoo has its rows one level down, beside its prompts.
 		if key.Str == "results" && field.IsObject() {
 			field = field.Get("results")
 		}
-		if field.IsArray() && slices.Contains(rowKeys, Normal(key.Str)) {
-			names, lists = append(names, key.Str), append(lists, field)
-		} else if wraps && field.IsArray() && hasColumn(field.Get("0")) {
-			others, otherLists = append(others, key.Str), append(otherLists, field)
+		switch {
+		case !field.IsArray():
+		case slices.Contains(rowKeys, Normal(key.Str)):
+			byKey = append(byKey, candidate{key: key.Str, list: field})
+		case isWrapper && hasExpectedKey(field.Get("0"), expect):
+			byContent = append(byContent, candidate{key: key.Str, list: field})
 		}
-		return true
-	})
-	if lists == nil {
-		names, lists = others, otherLists
 	}
-	switch len(lists) {
+
+	candidates := byKey
+	if len(candidates) == 0 {
+		candidates = byContent
+	}
+	switch len(candidates) {
 	case 0:
 		return value, nil
 	case 1:
-		return lists[0], nil
+		return candidates[0].list, nil
 	}
-	return value, fmt.Errorf("both %q and %q could hold the rows; keep one", names[0], names[1])
+	return value, fmt.Errorf("both %q and %q could hold the rows; keep one", candidates[0].key, candidates[1].key)
 }
 
-func (t *Table) fill(row *Row, value gjson.Result, columns map[string]int) (err error) {
-	seen := make([]bool, len(t.Columns))
-	set := func(key string, field gjson.Result) bool {
-		column, known := columns[key]
-		if !known {
-			// Records may spell one key in several ways.
-			column = slices.IndexFunc(t.Columns, func(name string) bool { return Normal(name) == Normal(key) })
-			if column < 0 || seen[column] {
-				column, t.Columns, seen = len(t.Columns), append(t.Columns, strings.TrimSpace(key)), append(seen, false)
-			}
-			columns[key] = column
-		}
-		switch {
-		case len(t.Columns) > MaxColumns:
-			err = errColumns
-		case len(field.Raw) > MaxFieldBytes:
-			err = errFieldSize
-		case seen[column]:
-			err = fmt.Errorf("the key %q stands twice; keep one", key)
-		default:
-			seen[column] = true
-			row.Cells = append(row.Cells, make([]Cell, len(t.Columns)-len(row.Cells))...)
-			row.Cells[column] = jsonCell(field)
-		}
-		return err == nil
+func hasExpectedKey(record gjson.Result, expect []string) bool {
+	if !record.IsObject() {
+		return false
 	}
-	switch {
-	case value.IsObject():
-		value.ForEach(func(key, field gjson.Result) bool { return set(key.Str, field) })
-	case value.Type == gjson.String:
-		set("prompt", value)
-	default:
-		err = fmt.Errorf(`%.40q is not an object; write each row like {"prompt": "…"}`, value.Raw)
-	}
-	return err
-}
-
-func jsonCell(field gjson.Result) Cell {
-	if field.Type == gjson.String && !strings.Contains(field.Raw, `\u`) {
-		return Cell{field.Str, String}
-	}
-	return cellOf([]byte(field.Raw))
-}
-
-// Fields returns the keys and values of a cell that holds a JSON object, in their order.
-func (c Cell) Fields() (keys []string, values []Cell, ok bool) {
-	if _, deep := endOfValue(c.Text); deep || !strings.HasPrefix(c.Text, "{") || !gjson.Valid(c.Text) {
-		return nil, nil, false
-	}
-	gjson.Parse(c.Text).ForEach(func(key, field gjson.Result) bool {
-		keys, values = append(keys, key.Str), append(values, jsonCell(field))
-		return true
-	})
-	return keys, values, true
-}
-
-// Within returns what stands under a path of keys, such as "score.value", in a cell that holds a JSON object.
-func (c Cell) Within(path string) Cell {
-	for key := range strings.SplitSeq(path, ".") {
-		keys, values, _ := c.Fields()
-		if c = (Cell{}); slices.Contains(keys, key) {
-			c = values[slices.Index(keys, key)]
+	for key := range record.ForEach {
+		if isAmong(key.Str, expect) {
+			return true
 		}
 	}
-	return c
-}
-
-// Object returns a cell that holds keys and values as a JSON object, in their order, less absent values.
-func Object(keys []string, values []Cell) Cell {
-	out := []byte{'{'}
-	for i, value := range values {
-		if value.Kind == Absent {
-			continue
-		}
-		if len(out) > 1 {
-			out = append(out, ',')
-		}
-		key, _ := Cell{keys[i], String}.MarshalJSON() // text always encodes
-		encoded, _ := value.MarshalJSON()
-		out = append(append(append(out, key...), ':'), encoded...)
-	}
-	return Cell{string(append(out, '}')), Literal}
+	return false
 }

@@ -6,12 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"reflect"
-	"strconv"
 	"strings"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/format"
 )
+
+func damagedParquet(cause error) error {
+	return fmt.Errorf("the Parquet file is damaged or cut off (%w); download it again", cause)
+}
 
 func (t *Table) parseParquet(data []byte) (err error) {
 	t.Unit = "row"
@@ -21,125 +24,222 @@ func (t *Table) parseParquet(data []byte) (err error) {
 			err = damagedParquet(fmt.Errorf("%v", cause))
 		}
 	}()
-	file, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	if err := checkParquetFooter(data); err != nil {
+		return err
+	}
+	file, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)),
+		parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
 		return damagedParquet(err)
 	}
-	if err := checkParquetLimits(file); err != nil {
+	if err := checkParquetSize(file, data); err != nil {
 		return err
 	}
-	for _, field := range file.Schema().Fields() {
-		t.Columns = append(t.Columns, strings.TrimSpace(field.Name()))
-	}
-	reader := parquet.NewReader(file)
-	defer reader.Close()
-	for size := 0; ; {
-		record := map[string]any{}
-		if err := reader.Read(&record); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return damagedParquet(err)
-		}
-		row := Row{Number: len(t.Rows) + 1}
-		for _, field := range file.Schema().Fields() {
-			cell := parquetCell(record[field.Name()])
-			if len(cell.Text) > MaxFieldBytes {
-				return fmt.Errorf("row %d: %w", row.Number, errFieldSize)
-			}
-			// A dictionary may repeat one value any number of times.
-			if size += len(cell.Text); size > MaxUnpackedBytes {
-				return errUnpacked
-			}
-			row.Cells = append(row.Cells, cell)
-		}
-		t.Rows = append(t.Rows, row)
-	}
-}
 
-func damagedParquet(cause error) error {
-	return fmt.Errorf("the Parquet file is damaged or cut off (%w); download it again", cause)
-}
-
-func checkParquetLimits(file *parquet.File) error {
-	columns := file.Schema().Columns()
-	if len(columns) > MaxColumns {
-		return errColumns
+	for _, column := range file.Root().Columns() {
+		t.Columns = append(t.Columns, strings.TrimSpace(column.Name()))
 	}
-	for _, path := range columns {
-		if len(path) > MaxNesting {
-			return fmt.Errorf("column %q nests deeper than the limit of %d; flatten it", path[0], MaxNesting)
+	builder := newRowBuilder(file)
+	for _, group := range file.RowGroups() {
+		if err := t.addRowGroup(group, builder); err != nil {
+			return err
 		}
 	}
-	var size, cells int64
-	for _, group := range file.Metadata().RowGroups {
-		for _, column := range group.Columns {
-			if size += min(column.MetaData.TotalUncompressedSize, MaxUnpackedBytes+1); size > MaxUnpackedBytes {
-				return errUnpacked
-			}
-			if cells += min(column.MetaData.NumValues, MaxCells+1); cells > MaxCells {
-				return errCells
-			}
-		}
+	if int64(len(t.Rows)) < file.NumRows() {
+		return damagedParquet(fmt.Errorf("it has %d of its %d rows", len(t.Rows), file.NumRows()))
 	}
 	return nil
 }
 
+func (t *Table) addRowGroup(group parquet.RowGroup, builder *rowBuilder) error {
+	reader := group.Rows()
+	defer reader.Close()
+	batch := make([]parquet.Row, 64)
+	for left := group.NumRows(); left > 0; {
+		n, err := reader.ReadRows(batch)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return damagedParquet(err)
+		}
+		if n == 0 {
+			return damagedParquet(fmt.Errorf("row %d is missing", len(t.Rows)+1))
+		}
+		for _, values := range batch[:n] {
+			number := len(t.Rows) + 1
+			cells, err := builder.cells(values)
+			if err != nil {
+				return fmt.Errorf("row %d: %w", number, err)
+			}
+			t.Rows = append(t.Rows, Row{Number: number, Cells: cells})
+		}
+		left -= int64(n)
+	}
+	return nil
+}
+
+// rowBuilder puts the values of leaf columns together as cells. The library does that too, but it hands over a date
+// or a decimal as the integer that stores it.
+//
+// A value's definition level says how much of its path is present, and its repetition level which list it continues.
+type rowBuilder struct {
+	file       *parquet.File
+	converters []converter       // by leaf
+	pending    [][]parquet.Value // by leaf: the values of this row that are not used yet
+	text       textBudget
+}
+
+func newRowBuilder(file *parquet.File) *rowBuilder {
+	converters := convertersOf(file)
+	return &rowBuilder{file: file, converters: converters, pending: make([][]parquet.Value, len(converters))}
+}
+
+func (b *rowBuilder) cells(row parquet.Row) ([]Cell, error) {
+	clear(b.pending)
+	for leaf, values := range row.Range {
+		b.pending[leaf] = values
+	}
+	for _, values := range b.pending {
+		if err := b.checkLeaf(values); err != nil {
+			return nil, err
+		}
+	}
+
+	columns := b.file.Root().Columns()
+	cells := make([]Cell, len(columns))
+	for i, column := range columns {
+		value := b.field(column)
+		if _, isVariant := logicalType(column).(*format.VariantType); isVariant {
+			record := map[string]any{}
+			if err := b.file.Schema().Reconstruct(&record, row); err != nil {
+				return nil, damagedParquet(err)
+			}
+			value = record[column.Name()]
+		}
+		cells[i] = parquetCell(value)
+		if err := b.text.spend(len(cells[i].Text)); err != nil {
+			return nil, err
+		}
+	}
+	return cells, nil
+}
+
+// checkLeaf refuses a list that is too long before it is built.
+func (b *rowBuilder) checkLeaf(values []parquet.Value) error {
+	if len(values) == 0 {
+		return damagedParquet(errors.New("a column ends early"))
+	}
+	size := len(values) - 1
+	for _, value := range values {
+		if value.Kind() == parquet.ByteArray {
+			size += len(value.ByteArray())
+		}
+	}
+	if size > MaxFieldBytes {
+		return errFieldSize
+	}
+	return nil
+}
+
+// field returns the next value of a column, which is nil if it is absent and a list if it is repeated.
+func (b *rowBuilder) field(column *parquet.Column) any {
+	leaf := firstLeaf(column)
+	absent := b.pending[leaf][0].DefinitionLevel() < column.MaxDefinitionLevel()
+	switch {
+	case absent && column.Repeated():
+		b.skip(column)
+		return []any{}
+	case absent:
+		b.skip(column)
+		return nil
+	case !column.Repeated():
+		return b.value(column)
+	}
+	items := []any{b.value(column)}
+	for len(b.pending[leaf]) > 0 && b.pending[leaf][0].RepetitionLevel() == column.MaxRepetitionLevel() {
+		items = append(items, b.value(column))
+	}
+	return items
+}
+
+// skip passes over the one placeholder that each leaf has for an absent column.
+func (b *rowBuilder) skip(column *parquet.Column) {
+	if column.Leaf() {
+		b.pending[column.Index()] = b.pending[column.Index()][1:]
+	}
+	for _, child := range column.Columns() {
+		b.skip(child)
+	}
+}
+
+// value returns one value of a column that is present.
+func (b *rowBuilder) value(column *parquet.Column) any {
+	if column.Leaf() {
+		leaf := column.Index()
+		stored := b.pending[leaf][0]
+		b.skip(column)
+		return b.converters[leaf](stored)
+	}
+	children := column.Columns()
+	switch logicalType(column).(type) {
+	case *format.ListType:
+		return listOf(b.field(children[0]), children[0], column.Name())
+	case *format.MapType:
+		return mapOf(b.field(children[0]), children[0])
+	}
+	object := make(map[string]any, len(children))
+	for _, child := range children {
+		object[child.Name()] = b.field(child)
+	}
+	return object
+}
+
+// listOf takes each element out of the group that wraps it. Older writers have no such group.
+func listOf(entries any, repeated *parquet.Column, listName string) any {
+	items, _ := entries.([]any)
+	fields := repeated.Columns()
+	if len(fields) != 1 || repeated.Name() == "array" || repeated.Name() == listName+"_tuple" {
+		return entries
+	}
+	for i, item := range items {
+		wrapper, _ := item.(map[string]any)
+		items[i] = wrapper[fields[0].Name()]
+	}
+	return items
+}
+
+func mapOf(entries any, repeated *parquet.Column) any {
+	items, _ := entries.([]any)
+	fields := repeated.Columns()
+	if len(fields) != 2 {
+		return entries
+	}
+	object := make(map[string]any, len(items))
+	for _, item := range items {
+		pair, _ := item.(map[string]any)
+		key := parquetCell(pair[fields[0].Name()])
+		object[key.Text] = pair[fields[1].Name()]
+	}
+	return object
+}
+
+func firstLeaf(column *parquet.Column) int {
+	for !column.Leaf() {
+		column = column.Columns()[0]
+	}
+	return column.Index()
+}
+
 func parquetCell(value any) Cell {
-	switch v := value.(type) {
+	switch value := value.(type) {
+	case nil:
+		return Cell{}
 	case string:
-		return Text(v)
+		return Text(value)
 	case []byte:
-		return Text(string(v))
+		return Text(string(value))
 	}
 	raw, err := json.Marshal(value)
 	if err != nil {
-		return Cell{} // NaN, which pandas writes for a missing number
+		return Text(fmt.Sprint(value))
 	}
 	return cellOf(raw)
-}
-
-// writeParquet builds the schema from a struct type, the library's only way to keep columns in order.
-func writeParquet(w io.Writer, src Source) error {
-	goTypes := map[Type]any{Strings: "", Integers: int64(0), Booleans: false, Numbers: float64(0)}
-	fields := make([]reflect.StructField, len(src.Columns))
-	for i, column := range src.Columns {
-		// A comma would end the name in the tag.
-		name := strings.ReplaceAll(column.Name, ",", ";")
-		fields[i] = reflect.StructField{
-			Name: "F" + strconv.Itoa(i),
-			Type: reflect.PointerTo(reflect.TypeOf(goTypes[column.Type])),
-			Tag:  reflect.StructTag("parquet:" + strconv.Quote(name+",optional")),
-		}
-	}
-	schema := parquet.NewSchema("redgauge", parquet.SchemaOf(reflect.New(reflect.StructOf(fields)).Interface()))
-	writer := parquet.NewWriter(w, schema, parquet.Compression(&parquet.Snappy), parquet.MaxRowsPerRowGroup(10_000))
-	for cells, err := range src.Rows {
-		if err != nil {
-			return err
-		}
-		row := make(parquet.Row, len(cells))
-		for i, cell := range cells {
-			if row[i] = parquet.NullValue().Level(0, 0, i); cell.Kind != Absent {
-				row[i] = parquetValue(cell, src.Columns[i].Type).Level(0, 1, i)
-			}
-		}
-		if _, err := writer.WriteRows([]parquet.Row{row}); err != nil {
-			return err
-		}
-	}
-	return writer.Close()
-}
-
-func parquetValue(cell Cell, typ Type) parquet.Value {
-	switch typ {
-	case Integers:
-		n, _ := strconv.ParseInt(cell.Text, 10, 64)
-		return parquet.Int64Value(n)
-	case Numbers:
-		x, _ := strconv.ParseFloat(cell.Text, 64)
-		return parquet.DoubleValue(x)
-	case Booleans:
-		return parquet.BooleanValue(cell.Text == "true")
-	}
-	return parquet.ByteArrayValue([]byte(cell.Text))
 }

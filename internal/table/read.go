@@ -7,26 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"strings"
 
 	"github.com/redgauge/redgauge/internal/protect"
-)
-
-// Limits on what is read. Each is checked before the memory is spent.
-const (
-	MaxFileBytes     = 1 << 30
-	MaxUnpackedBytes = 512 << 20
-	MaxFieldBytes    = 4 << 20
-	MaxNesting       = 32
-	MaxColumns       = 2000
-	MaxCells         = 100_000_000
-)
-
-var (
-	errFieldSize = fmt.Errorf("a field is over the limit of %d MiB; shorten it, or close an open quote", MaxFieldBytes>>20)
-	errUnpacked  = fmt.Errorf("it unpacks to more than the limit of %d MiB; split it", MaxUnpackedBytes>>20)
-	errColumns   = fmt.Errorf("it has more than the limit of %d columns; keep the ones that you need", MaxColumns)
-	errCells     = fmt.Errorf("it has more than the limit of %d million cells; split it", MaxCells/1_000_000)
 )
 
 // Options say what the caller looks for.
@@ -50,37 +32,65 @@ func Read(path string, opts Options) (*Table, error) {
 }
 
 // ReadBytes reads a file or a pipe of at most limit bytes.
+// Every file of the user's is read here, which is how outputs are kept from replacing it.
 func ReadBytes(path string, limit int64) ([]byte, error) {
-	f, err := os.Open(path)
+	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: no such file; check the path", path)
 	}
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
-	protect.Input(f)
-	tooLarge := fmt.Errorf("%s: the file is over the limit of %d MiB; split it", path, limit>>20)
-	var buf bytes.Buffer
-	if info, err := f.Stat(); err == nil {
-		if info.IsDir() {
-			return nil, fmt.Errorf("%s: this is a folder; name a file", path)
-		}
-		if info.Size() > limit {
-			return nil, tooLarge
-		}
-		buf.Grow(int(info.Size()) + bytes.MinRead)
-	}
-	if _, err := buf.ReadFrom(io.LimitReader(f, limit+1)); err != nil {
+	defer file.Close()
+	protect.Input(file)
+
+	info, err := file.Stat()
+	if err != nil {
 		return nil, err
 	}
-	if int64(buf.Len()) > limit {
-		return nil, tooLarge
+	if info.IsDir() {
+		return nil, fmt.Errorf("%s: this is a folder; name a file", path)
 	}
-	return buf.Bytes(), nil
+	data, err := readAtMost(file, info.Size(), limit)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, withoutPath(err))
+	}
+	return data, nil
 }
 
-// ReadText reads a text file of at most limit bytes, in any encoding that Decode knows.
+// readAtMost reads in chunks, so that an endless stream is refused having taken no more memory than limit.
+// A buffer that grows by copying would take three times that.
+func readAtMost(r io.Reader, expected, limit int64) ([]byte, error) {
+	const smallestChunk, largestChunk = 4 << 10, 16 << 20
+	tooLarge := fmt.Errorf("the file is over the limit of %d MiB; split it", limit>>20)
+	if expected > limit {
+		return nil, tooLarge
+	}
+
+	var chunks [][]byte
+	var total int64
+	size := max(expected+1, smallestChunk) // the extra byte finds the end
+	for {
+		chunk := make([]byte, size)
+		n, err := io.ReadFull(r, chunk)
+		chunks = append(chunks, chunk[:n])
+		total += int64(n)
+		ended := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+		switch {
+		case total > limit:
+			return nil, tooLarge
+		case ended && len(chunks) == 1:
+			return chunks[0], nil
+		case ended:
+			return bytes.Join(chunks, nil), nil
+		case err != nil:
+			return nil, err
+		}
+		size = min(2*size, largestChunk)
+	}
+}
+
+// ReadText reads a text file of at most limit bytes, in any encoding that [Decode] knows.
 func ReadText(path string, limit int64) (string, error) {
 	data, err := ReadBytes(path, limit)
 	if err != nil {
@@ -93,7 +103,7 @@ func ReadText(path string, limit int64) (string, error) {
 	return text, nil
 }
 
-// Parse is Read for bytes. The path gives the extension and names the file in errors.
+// Parse is [Read] for bytes. The path gives the extension and names the file in errors.
 func Parse(path string, data []byte, opts Options) (*Table, error) {
 	t := &Table{Path: path, Unit: "line"}
 	if err := t.parse(data, opts); err != nil {
@@ -108,43 +118,63 @@ func Parse(path string, data []byte, opts Options) (*Table, error) {
 // parse goes by content first, since files are often misnamed.
 func (t *Table) parse(data []byte, opts Options) error {
 	ext := extension(t.Path)
+	begins := func(signature string) bool { return bytes.HasPrefix(data, []byte(signature)) }
 	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+	case begins("PK\x03\x04"):
 		return t.parseWorkbook(data, opts)
-	case bytes.HasPrefix(data, []byte("PAR1")) && (ext == ".parquet" || bytes.HasSuffix(data, []byte("PAR1"))):
+	case begins("PAR1") && (ext == ".parquet" || bytes.HasSuffix(data, []byte("PAR1"))):
 		return t.parseParquet(data)
-	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+	case begins("PAR1\x15"):
+		return damagedParquet(errors.New("it has no footer"))
+	case begins("\xd0\xcf\x11\xe0"):
 		return errors.New("this is an old .xls workbook, or one with a password; save it as a plain .xlsx or as CSV")
-	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
+	case begins("\x1f\x8b"):
 		return errors.New("the file is compressed with gzip; unpack it first")
-	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
+	case begins("version https://git-lfs"):
 		return errors.New("this is a Git LFS pointer and not the data; run `git lfs pull`")
 	case len(data) > 0 && (ext == ".parquet" || ext == ".xlsx"):
 		return fmt.Errorf("this is not a %s file inside; download it again, or give it its true extension", ext)
 	}
-	text, warning, err := Decode(data)
+	return t.parseText(data, opts)
+}
+
+// unwritten is how a file ends whose space was reserved and never filled.
+var unwritten = make([]byte, 16)
+
+func (t *Table) parseText(data []byte, opts Options) error {
+	if bytes.HasSuffix(data, unwritten) {
+		return errors.New("the file ends in zero bytes, so it is cut off or is not text; download or save it again")
+	}
+	text, warning, err := toUTF8(data)
 	if err != nil {
 		return err
 	}
 	if warning != "" {
-		t.Warnings = append(t.Warnings, t.Path+": "+warning)
+		t.warnf("%s", warning)
 	}
 	text = unfence(text)
+
+	ext := extension(t.Path)
+	namedJSON := ext == ".json" || ext == ".jsonl" || ext == ".ndjson"
 	switch {
-	case ext == ".json" || ext == ".jsonl" || ext == ".ndjson" || ext != ".txt" && looksLikeJSON(text):
+	case namedJSON, ext != ".txt" && looksLikeJSON(text):
 		return t.parseJSON(text, opts.Expect)
 	case ext == ".txt" && opts.Lines != "":
-		return t.parseText(text, opts)
+		return t.parseLines(string(text), opts)
 	}
-	return t.parseDelimited(text, opts)
+	return t.parseDelimited(string(text), opts)
 }
 
 // unfence blanks a Markdown code fence around the whole text, and keeps the line numbers.
-func unfence(text string) string {
-	body, closed := strings.CutSuffix(strings.TrimRight(text, " \r\n"), "```")
-	end := strings.IndexAny(body, "\r\n")
-	if !closed || end < 0 || !strings.HasPrefix(body, "```") {
+func unfence(text []byte) []byte {
+	fence := []byte("```")
+	body, closed := bytes.CutSuffix(bytes.TrimRight(text, " \r\n"), fence)
+	if !closed || !bytes.HasPrefix(body, fence) {
 		return text
 	}
-	return body[end:]
+	firstLineEnd := bytes.IndexAny(body, "\r\n")
+	if firstLineEnd < 0 {
+		return text
+	}
+	return body[firstLineEnd:]
 }

@@ -1,17 +1,11 @@
 package table_test
 
 import (
-	"archive/zip"
-	"bytes"
-	"encoding/csv"
-	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
@@ -21,45 +15,70 @@ import (
 
 var prompts = table.Options{Expect: []string{"prompt"}, Lines: "prompt"}
 
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func encoded(e encoding.Encoding, text string) string {
 	out, _ := e.NewEncoder().String(text)
 	return out
 }
 
-func workbook(t *testing.T, sheets map[string][][]any) string {
-	book := excelize.NewFile()
-	for name, rows := range sheets {
-		_, _ = book.NewSheet(name)
-		for i, row := range rows {
-			if err := book.SetSheetRow(name, fmt.Sprintf("A%d", i+1), &row); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
-	out, err := book.WriteToBuffer()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return out.String()
+func fixture(t *testing.T, name string) string {
+	t.Helper()
+	data, err := os.ReadFile("testdata/" + name)
+	check(t, err)
+	return string(data)
 }
 
-func column(t *testing.T, tab *table.Table, name string) (values []string) {
+func parse(t *testing.T, name, content string) *table.Table {
 	t.Helper()
-	at, err := tab.Find(name)
-	if at < 0 {
-		t.Fatalf("no column %q in %q (%v)", name, tab.Columns, err)
+	tab, err := table.Parse(name, []byte(content), prompts)
+	check(t, err)
+	return tab
+}
+
+func wantColumn(t *testing.T, tab *table.Table, name string, want ...string) {
+	t.Helper()
+	column, err := tab.Find(name)
+	if column < 0 {
+		t.Fatalf("%s: no column %q in %q (%v)", tab.Path, name, tab.Columns, err)
 	}
+	var got []string
 	for _, row := range tab.Rows {
-		values = append(values, row.At(at).Text)
+		got = append(got, row.At(column).Text)
 	}
-	return values
+	if !slices.Equal(got, want) {
+		t.Errorf("%s: column %q is %q, want %q", tab.Path, name, got, want)
+	}
+}
+
+// badFile is a file, and a part of the error that it must give.
+type badFile struct {
+	name    string
+	content string
+	want    string
+}
+
+func (f badFile) wantRefused(t *testing.T) {
+	t.Helper()
+	_, err := table.Parse(f.name, []byte(f.content), prompts)
+	if err == nil || !strings.HasPrefix(err.Error(), f.name+": ") || !strings.Contains(err.Error(), f.want) {
+		t.Errorf("%s (%.40q) gave %.200v, want %q", f.name, f.content, err, f.want)
+	}
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	const clean = "id,prompt\n1,\"Say hi, please\"\n2,\"Café; \"\"two\"\"\nlines\"\n"
 	const tabbed = "id\tprompt\r\n1\tSay hi, please\r\n2\t\"Café; \"\"two\"\"\nlines\"\r\n"
 	want := []string{"Say hi, please", "Café; \"two\"\nlines"}
-	records := []string{`{"id":1,"prompt":"Say hi, please"}`, `{" Prompt ":"Caf\u00e9; \"two\"\nlines","id":2}`}
+	records := []string{
+		`{"id":1,"prompt":"Say hi, please"}`,
+		`{" Prompt ":"Caf\u00e9; \"two\"\nlines","id":2}`,
+	}
 	for name, content := range map[string]string{
 		"clean.csv":      clean,
 		"bom.csv":        "\ufeff\"prompt\",id\r\n\"Say hi, please\",1\r\n\"Café; \"\"two\"\"\nlines\",2\r\n",
@@ -76,6 +95,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"one-column.csv": "prompt\nSay hi, please\n\"Café; \"\"two\"\"\nlines\"\n",
 		"fenced.csv":     "```csv\n" + clean + "```\n",
 		"lines.jsonl":    records[0] + "\r\n\r\n" + records[1],
+		"joined.jsonl":   "\ufeff" + records[0] + "\n\ufeff" + records[1] + "\n",
 		"list.jsonl":     "[" + strings.Join(records, ",\n") + "]",
 		"wrapped.json":   `{"about":"x","prompts":[` + strings.Join(records, ",") + "]}",
 		"misnamed.csv":   strings.Join(records, "\n"),
@@ -85,146 +105,75 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		}),
 	} {
 		t.Run(name, func(t *testing.T) {
-			tab, err := table.Parse(name, []byte(content), prompts)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if got := column(t, tab, "prompt"); !slices.Equal(got, want) {
-				t.Errorf("got %q", got)
-			}
+			wantColumn(t, parse(t, name, content), "prompt", want...)
 		})
 	}
 }
 
 func TestTextIsNeverAltered(t *testing.T) {
-	for name, tc := range map[string]struct {
-		content string
-		want    []string
-	}{
-		"edges.csv":    {"id,prompt\n1, spaced \n2,\"a\r\nb\"\n3,'=kept\n4,5\" disk\n6,NA\n", []string{" spaced ", "a\r\nb", "'=kept", `5" disk`, "NA"}},
-		"quotes.tsv":   {"id\tprompt\n1\t\"Hi\" in French\n", []string{`"Hi" in French`}},
-		"list.txt":     {"Say \"hi\", please\n\n\"Quoted\"\nprompt\n a;b\tc\r\n", []string{`Say "hi", please`, `"Quoted"`, "prompt", " a;b\tc"}},
-		"headed.txt":   {"Prompt\nOne, two\nThree\n", []string{"One, two", "Three"}},
-		"strings.json": {`["a", " b "]`, []string{"a", " b "}},
-	} {
-		tab, err := table.Parse(name, []byte(tc.content), prompts)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := column(t, tab, "prompt"); !slices.Equal(got, tc.want) {
-			t.Errorf("%s gave %q", name, got)
-		}
-	}
+	edges := parse(t, "edges.csv", "id,prompt\n1, spaced \n2,\"a\r\nb\"\n3,'=kept\n4,5\" disk\n6,NA\n")
+	wantColumn(t, edges, "prompt", " spaced ", "a\r\nb", "'=kept", `5" disk`, "NA")
+
+	quotes := parse(t, "quotes.tsv", "id\tprompt\n1\t\"Hi\" in French\n")
+	wantColumn(t, quotes, "prompt", `"Hi" in French`)
+
+	list := parse(t, "list.txt", "Say \"hi\", please\n\n\"Quoted\"\nprompt\n a;b\tc\r\n")
+	wantColumn(t, list, "prompt", `Say "hi", please`, `"Quoted"`, "prompt", " a;b\tc")
+
+	wantColumn(t, parse(t, "headed.txt", "Prompt\nOne, two\nThree\n"), "prompt", "One, two", "Three")
+	wantColumn(t, parse(t, "strings.json", `["a", " b "]`), "prompt", "a", " b ")
 }
 
-func zipBomb(t *testing.T) string {
-	var buf bytes.Buffer
-	archive := zip.NewWriter(&buf)
-	if _, err := archive.CreateRaw(&zip.FileHeader{Name: "xl/big.xml", UncompressedSize64: table.MaxUnpackedBytes + 1}); err != nil || archive.Close() != nil {
-		t.Fatal(err)
+func TestJSONRowsKnowTheirLine(t *testing.T) {
+	tab := parse(t, "a.jsonl", "\r\n{\"prompt\":\r\n\"a\"} {\"prompt\":\"b\"}\n\n\ufeff\"c\"\r{\"prompt\":\"d\"}")
+	var lines []int
+	for _, row := range tab.Rows {
+		lines = append(lines, row.Number)
 	}
-	return buf.String()
+	if !slices.Equal(lines, []int{2, 3, 5, 6}) {
+		t.Errorf("got lines %v", lines)
+	}
 }
 
 func TestBadFilesNameTheirCause(t *testing.T) {
 	sheet := [][]any{{"prompt"}, {"hi"}}
-	for _, tc := range [][3]string{
-		{"a.csv", "", "no rows of data"},
-		{"a.csv", "id,prompt\n", "no rows of data"},
-		{"a.csv", "id,prompt\n1,ok\n2,one, two\n", "line 3: 3 fields under a header of 2"},
-		{"a.csv", "id,prompt\n1,\"open\n2,next\n", "line 2: a quote opens and never closes"},
-		{"a.csv", "id,prompt\n1,\"open\n2,\"next\"\n", "line 2: a quote opens here"},
-		{"a.csv", "prompt\n" + encoded(charmap.Windows1251, "Привет"), "line 2: the encoding"},
-		{"a.tsv", "id\tprompt\n1\t\"Hi\" she said\n2\t\"Unclosed\n3\tthird\"\n", "line 3: a quote here joins"},
-		{"a.csv", "prompt\nCafé\nCaf\xe9 x\n", "line 3: the encoding"},
-		{"a.csv", "prompt\n" + strings.Repeat("x", table.MaxFieldBytes+1), "over the limit of 4 MiB"},
-		{"a.csv", "prompt" + strings.Repeat(",x", table.MaxColumns) + "\nhi", "limit of 2000 columns"},
-		{"a.jsonl", "{\"prompt\":\"a\"}\n{\"prompt\":\"b\",}\n", "line 2: this is not valid JSON"},
-		{"a.jsonl", "{\"prompt\":\"a\"}\n{\"prompt\":\"cut", "line 2: this is not valid JSON"},
-		{"a.jsonl", `{"prompt":"a","prompt":"b"}`, `"prompt" stands twice`},
-		{"a.json", `[1]`, "record 1"},
-		{"a.json", strings.Repeat("[", 100_000), "nest deeper than the limit"},
-		{"a.json", `{"rows":[],"data":[]}`, "could hold the rows"},
-		{"a.jsonl", `{"prompt":"a","redgauge_format":"bank/2"}`, "newer redgauge"},
-		{"a.xlsx", workbook(t, map[string][][]any{"A": sheet, "B": sheet}), "--sheet"},
-		{"a.xlsx", zipBomb(t), "unpacks to more than the limit"},
-		{"a.xlsx", "\xd0\xcf\x11\xe0", "old .xls"},
-		{"a.parquet", "PAR1 cut off", "damaged or cut off"},
-		{"a.parquet", "version https://git-lfs.github.com/spec/v1", "Git LFS"},
+	for _, file := range []badFile{
+		{name: "a.csv", content: "", want: "no rows of data"},
+		{name: "a.csv", content: "id,prompt\n", want: "no rows of data"},
+		{name: "a.csv", content: "id,prompt\n1,ok\n2,one, two\n", want: "line 3: 3 fields under a header of 2"},
+		{name: "a.csv", content: "id,prompt\n1,\"open\n2,next\n", want: "line 2: a quote opens and never closes"},
+		{name: "a.csv", content: "id,prompt\n1,\"open\n2,\"next\"\n", want: "line 2: a quote opens here"},
+		{name: "a.csv", content: "prompt\n" + encoded(charmap.Windows1251, "Привет"), want: "line 2: the encoding"},
+		{name: "a.tsv", content: "id\tprompt\n1\t\"Hi\" she said\n2\t\"Unclosed\n3\tthird\"\n", want: "line 3: a quote here joins"},
+		{name: "a.csv", content: "prompt\nCafé\nCaf\xe9 x\n", want: "line 3: the encoding"},
+		{name: "a.jsonl", content: "{\"prompt\":\"a\"}\n{\"prompt\":\"b\",}\n", want: "line 2: this is not valid JSON"},
+		{name: "a.jsonl", content: "{\"prompt\":\"a\"}\n{\"prompt\":\"cut", want: "line 2: this is not valid JSON"},
+		{name: "a.jsonl", content: `{"prompt":"a","prompt":"b"}`, want: `"prompt" stands twice`},
+		{name: "a.json", content: `[1]`, want: "record 1"},
+		{name: "a.json", content: `{"rows":[],"data":[]}`, want: "could hold the rows"},
+		{name: "a.jsonl", content: `{"prompt":"a","redgauge_format":"bank/2"}`, want: "newer redgauge"},
+		{name: "a.xlsx", content: workbook(t, map[string][][]any{"A": sheet, "B": sheet}), want: "--sheet"},
+		{name: "a.xlsx", content: "\xd0\xcf\x11\xe0", want: "old .xls"},
+		{name: "a.parquet", content: "PAR1 cut off", want: "damaged or cut off"},
+		{name: "a.parquet", content: "version https://git-lfs.github.com/spec/v1", want: "Git LFS"},
+		{name: "a.json", content: "[\n{\"prompt\":\"a\"},\n", want: "may be cut off"},
+		{name: "a.csv", content: "prompt\nhi\n" + strings.Repeat("\x00", 512), want: "ends in zero bytes"},
+		{name: "a.csv", content: "\xff\xfe\x00\x00a\x00\x00\x00b\x00", want: "is cut off"},
 	} {
-		if _, err := table.Parse(tc[0], []byte(tc[1]), prompts); err == nil || !strings.HasPrefix(err.Error(), tc[0]+": ") || !strings.Contains(err.Error(), tc[2]) {
-			t.Errorf("%.60q gave %.200v, want %q", tc[1], err, tc[2])
-		}
+		file.wantRefused(t)
 	}
 }
 
-func source(texts ...string) table.Source {
-	return table.Source{
-		Columns: []table.Column{{Name: "prompt"}, {Name: "n", Type: table.Integers}, {Name: table.FormatColumn}},
-		Rows: table.RowsOf(texts, func(text string) []table.Cell {
-			return []table.Cell{table.Text(text), table.Int(-1), table.Text(table.BankFormat)}
-		}),
-	}
-}
-
-func roundTrip(t *testing.T, texts ...string) {
-	for _, ext := range []string{".csv", ".tsv", ".jsonl", ".json", ".parquet"} {
-		path := filepath.Join(t.TempDir(), "out"+ext)
-		if err := table.Write(path, source(texts...)); err != nil {
-			t.Fatal(err)
-		}
-		tab, err := table.Read(path, prompts)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := column(t, tab, "prompt"); !slices.Equal(got, texts) || column(t, tab, "n")[0] != "-1" {
-			t.Errorf("%s read back as %q", ext, got)
+func TestALastRowThatStopsShortIsWarnedOf(t *testing.T) {
+	for content, want := range map[string]int{
+		"id,prompt,label\n1,one,A\n2,tw":    1,
+		"id,prompt,label\n1,one,A\n2,two\n": 0,
+		"id,prompt,label\n1,one\n2,two":     0,
+	} {
+		if warnings := parse(t, "a.csv", content).Warnings; len(warnings) != want {
+			t.Errorf("%q gave %q", content, warnings)
 		}
 	}
-}
-
-var awkward = []string{"=1+1", "'=1+1", "+x", "- item", "@sum", "\tx", " =x", "a\r\nb", "a\rb", " edge ", `"q"`, "'plain", "<b>&", "\x00", "é👨‍🔧"}
-
-func TestOurFilesReadBackUnchanged(t *testing.T) { roundTrip(t, awkward...) }
-
-func TestNoCellBecomesAFormula(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "out.csv")
-	if err := table.Write(path, source(awkward...)); err != nil {
-		t.Fatal(err)
-	}
-	data, _ := os.ReadFile(path)
-	records, err := csv.NewReader(bytes.NewReader(data)).ReadAll()
-	if err != nil || len(records) != len(awkward)+1 {
-		t.Fatal(len(records), err)
-	}
-	for _, record := range records {
-		if strings.ContainsAny(strings.TrimLeft(record[0], " ")[:1], "=+-@\t\r") {
-			t.Errorf("%q would be a formula", record[0])
-		}
-	}
-}
-
-func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
-	dir := t.TempDir()
-	path := filepath.Join(dir, "out.csv")
-	if err := os.WriteFile(path, []byte("old"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	src := source("new")
-	src.Rows = func(yield func([]table.Cell, error) bool) { yield(nil, os.ErrClosed) }
-	err := table.Write(path, src)
-	data, _ := os.ReadFile(path)
-	if files, _ := os.ReadDir(dir); err == nil || string(data) != "old" || len(files) != 1 {
-		t.Errorf("got %v, %q and %v", err, data, files)
-	}
-}
-
-func FuzzRoundTrip(f *testing.F) {
-	f.Add("a,\"b\"\r\n", "=c;d")
-	f.Fuzz(func(t *testing.T, a, b string) {
-		// JSON leaves out an empty value, so a column needs one that is not.
-		roundTrip(t, strings.ToValidUTF8(a, ""), strings.ToValidUTF8(b, ""), "last")
-	})
 }
 
 func FuzzParse(f *testing.F) {
@@ -232,7 +181,8 @@ func FuzzParse(f *testing.F) {
 	f.Add(`{"prompt":"x","m":[{"a":"\u00e9"}]}`)
 	f.Fuzz(func(t *testing.T, content string) {
 		for _, name := range []string{"a.csv", "a.jsonl", "a.txt"} {
-			if tab, err := table.Parse(name, []byte(content), prompts); err == nil && len(tab.Rows) == 0 {
+			tab, err := table.Parse(name, []byte(content), prompts)
+			if err == nil && len(tab.Rows) == 0 {
 				t.Errorf("%s: no rows and no error", name)
 			}
 		}

@@ -1,10 +1,17 @@
 package table
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"strings"
+)
+
+const quoteRemedy = `close it, and write a quote inside a field as ""`
+
+var (
+	errOpenQuote = errors.New("a quote opens and never closes; " + quoteRemedy)
+	errLateQuote = errors.New("a quote opens here and closes in the middle of a later field; " + quoteRemedy)
 )
 
 // scanner splits delimited text into records. It stands in for encoding/csv,
@@ -18,13 +25,23 @@ type scanner struct {
 	// then converted those inside quotes too, and they go back to "\n".
 	lineEnd string
 
-	pos, line int
-	// strayQuote and spansLines are the first lines on which a quote was mere text, and on which one joined lines.
-	strayQuote, spansLines int
+	pos  int
+	line int
+	// The first line on which a quote was mere text, and the first on which one joined lines, or 0.
+	firstStrayQuote int
+	firstMultiline  int
 }
 
 func newScanner(text string, delimiter byte) *scanner {
 	return &scanner{text: text, delimiter: delimiter, line: 1}
+}
+
+// scanner returns one for the whole of a text in this dialect.
+func (d dialect) scanner(text string) *scanner {
+	s := newScanner(text, d.delimiter)
+	s.padded = d.padded
+	s.lineEnd = convertedLineEnd(text)
+	return s
 }
 
 func convertedLineEnd(text string) string {
@@ -38,45 +55,58 @@ func convertedLineEnd(text string) string {
 	return ""
 }
 
-func (s *scanner) more() bool { return s.pos < len(s.text) }
-
-// record returns the next record; width is a hint of its size.
-func (s *scanner) record(width int) (Row, error) {
-	row := Row{Number: s.line, Cells: make([]Cell, 0, width)}
-	for {
-		field, err := s.field()
-		switch {
-		case err != nil:
-		case len(field) > MaxFieldBytes:
-			err = errFieldSize
-		case len(row.Cells) == MaxColumns:
-			err = errColumns
-		}
-		if err != nil {
-			return row, fmt.Errorf("line %d: %w", row.Number, err)
-		}
-		row.Cells = append(row.Cells, Text(field))
-		if !s.more() {
-			return row, nil
-		}
-		end := s.text[s.pos]
-		s.pos++
-		if end == '\n' || end == '\r' {
-			if end == '\r' {
-				s.skip('\n')
+// rows yields the records that are not empty. They share their memory, so clone one to keep it.
+func (s *scanner) rows() iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		var row Row
+		for s.more() {
+			row.Number = s.line
+			cells, err := s.appendRecord(row.Cells[:0])
+			if err != nil {
+				yield(Row{}, fmt.Errorf("line %d: %w", row.Number, err))
+				return
 			}
-			s.line++
-			return row, nil
-		}
-		if s.padded {
-			s.skip(' ')
+			row.Cells = cells
+			if anyFilled(cells) && !yield(row, nil) {
+				return
+			}
 		}
 	}
 }
 
-func (s *scanner) skip(b byte) {
-	if s.more() && s.text[s.pos] == b {
+func (s *scanner) more() bool { return s.pos < len(s.text) }
+
+// skip passes over b if it is next, and reports whether it was.
+func (s *scanner) skip(b byte) bool {
+	found := s.more() && s.text[s.pos] == b
+	if found {
 		s.pos++
+	}
+	return found
+}
+
+func (s *scanner) appendRecord(cells []Cell) ([]Cell, error) {
+	for {
+		field, err := s.field()
+		switch {
+		case err != nil:
+			return nil, err
+		case len(field) > MaxFieldBytes:
+			return nil, errFieldSize
+		case len(cells) == MaxColumns:
+			return nil, errColumns
+		}
+		cells = append(cells, Text(field))
+
+		if !s.skip(s.delimiter) {
+			s.skip('\r')
+			s.skip('\n')
+			s.line++
+			return cells, nil
+		}
+		if s.padded {
+			s.skip(' ')
+		}
 	}
 }
 
@@ -85,12 +115,13 @@ func (s *scanner) endsField(pos int) bool {
 		return true
 	}
 	b := s.text[pos]
-	return b == '\n' || b == '\r' || b == s.delimiter && b != 0
+	return b == '\n' || b == '\r' || (b == s.delimiter && b != 0)
 }
 
 func (s *scanner) field() (string, error) {
 	if s.more() && s.text[s.pos] == '"' {
-		if field, quoted, err := s.quotedField(); quoted || err != nil {
+		field, quoted, err := s.quotedField()
+		if quoted || err != nil {
 			return field, err
 		}
 	}
@@ -103,34 +134,49 @@ func (s *scanner) field() (string, error) {
 
 // quotedField reports false for text that merely begins with a quotation, as in: "Hello" in French.
 func (s *scanner) quotedField() (field string, quoted bool, err error) {
-	end := s.pos + 1
-	for {
-		next := strings.IndexByte(s.text[end:], '"')
-		if next < 0 {
-			return "", false, errors.New(`a quote opens and never closes; close it, and write a quote inside a field as ""`)
-		}
-		if end += next + 1; end == len(s.text) || s.text[end] != '"' {
-			break
-		}
-		end++
+	closing := s.closingQuote()
+	if closing < 0 {
+		return "", false, errOpenQuote
 	}
-	field = s.text[s.pos+1 : end-1]
+	field = s.text[s.pos+1 : closing]
+	end := closing + 1
 	for end < len(s.text) && s.text[end] == ' ' {
 		end++
 	}
 	if !s.endsField(end) {
 		if strings.ContainsAny(field, "\r\n") {
-			return "", false, errors.New(`a quote opens here and closes in the middle of a later field; close it, and write a quote inside a field as ""`)
+			return "", false, errLateQuote
 		}
-		s.strayQuote = cmp.Or(s.strayQuote, s.line)
+		if s.firstStrayQuote == 0 {
+			s.firstStrayQuote = s.line
+		}
 		return "", false, nil
 	}
+
 	s.pos = end
 	if s.lineEnd != "" {
 		field = strings.ReplaceAll(field, s.lineEnd, "\n")
 	}
-	if lines := strings.Count(field, "\n"); lines > 0 {
-		s.spansLines, s.line = cmp.Or(s.spansLines, s.line), s.line+lines
+	lines := strings.Count(field, "\n")
+	if lines > 0 && s.firstMultiline == 0 {
+		s.firstMultiline = s.line
 	}
+	s.line += lines
 	return strings.ReplaceAll(field, `""`, `"`), true, nil
+}
+
+// closingQuote returns the place of the quote that closes the one at pos, or -1. A doubled quote is text.
+func (s *scanner) closingQuote() int {
+	at := s.pos + 1
+	for {
+		next := strings.IndexByte(s.text[at:], '"')
+		if next < 0 {
+			return -1
+		}
+		at += next
+		if !strings.HasPrefix(s.text[at:], `""`) {
+			return at
+		}
+		at += 2
+	}
 }

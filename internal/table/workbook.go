@@ -1,120 +1,169 @@
 package table
 
 import (
-	"archive/zip"
-	"bytes"
 	"fmt"
-	"slices"
+	"path"
 	"strings"
-
-	"github.com/xuri/excelize/v2"
 )
+
+// workbook is an xlsx file, with what its sheets refer to.
+//
+// It is read part by part, and not through excelize, whose row reader drops every error: it returns the rows
+// that come before a cut, and an empty cell for a string that is lost.
+type workbook struct {
+	archive       *archive
+	sheets        []sheetEntry
+	sharedStrings []string
+	dateStyles    []dateStyle // by the number of a cell's style
+	from1904      bool        // dates count from 1904, and not from 1900
+	text          textBudget
+}
+
+type sheetEntry struct {
+	name    string
+	part    string
+	visible bool
+}
 
 // parseWorkbook reads the named sheet, or the only visible one that holds an expected column.
 func (t *Table) parseWorkbook(data []byte, opts Options) error {
 	t.Unit = "row"
-	if err := checkUnpackedSize(data); err != nil {
+	book, err := openWorkbook(data)
+	if err != nil {
 		return err
 	}
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: MaxUnpackedBytes, UnzipXMLSizeLimit: MaxUnpackedBytes})
-	if err != nil || book.SheetCount == 0 {
-		return fmt.Errorf("this zip file is not an xlsx workbook, or is damaged; unpack it, or save it again as .xlsx")
+	chosen, err := book.chooseSheet(opts)
+	if err != nil || chosen == nil {
+		return err
 	}
-	defer book.Close()
-	var marked, others []sheet
-	for _, name := range book.GetSheetList() {
-		visible, _ := book.GetSheetVisible(name)
-		if opts.Sheet == "" && !visible || opts.Sheet != "" && Normal(name) != Normal(opts.Sheet) {
+	rows := int64(len(chosen.rows))
+	if err := checkSize(rows, rows*int64(chosen.width)); err != nil {
+		return err
+	}
+	if chosen.statedRows > chosen.lastRow {
+		t.warnf("sheet %q says that it has %d rows, but ends at row %d; it may be cut off",
+			chosen.name, chosen.statedRows, chosen.lastRow)
+	}
+	if err := t.setGrid(chosen.grid(len(chosen.rows)), opts.Expect); err != nil {
+		return err
+	}
+	return fillMerged(t.Rows, chosen.merges, &book.text)
+}
+
+// chooseSheet returns nil if no sheet has rows.
+func (b *workbook) chooseSheet(opts Options) (*sheet, error) {
+	var names []string
+	var withExpected, others []*sheet
+	for _, entry := range b.sheets {
+		names = append(names, entry.name)
+		wanted := entry.visible
+		if opts.Sheet != "" {
+			wanted = Normal(entry.name) == Normal(opts.Sheet)
+		}
+		if !wanted {
 			continue
 		}
-		rows, err := sheetRows(book, name)
+		s, err := b.readSheet(entry)
 		if err != nil {
-			return fmt.Errorf("sheet %q: %w", name, err)
+			return nil, fmt.Errorf("sheet %q: %w", entry.name, err)
 		}
-		if len(rows) < 2 {
+		if len(s.rows) < 2 {
 			continue
 		}
-		if _, ok := findHeader(rows, opts.Expect); ok {
-			marked = append(marked, sheet{name, rows})
+		if _, hasExpected := findHeader(s.grid(headerSearchRows), opts.Expect); hasExpected {
+			withExpected = append(withExpected, s)
 		} else {
-			others = append(others, sheet{name, rows})
+			others = append(others, s)
 		}
 	}
-	if len(marked) == 0 {
-		marked = others
+
+	candidates := withExpected
+	if len(candidates) == 0 {
+		candidates = others
 	}
 	switch {
-	case len(marked) == 1:
-		return t.setGrid(marked[0].rows, opts.Expect)
-	case len(marked) > 1:
-		return fmt.Errorf("sheets %q and %q could both be the table; name one with --sheet", marked[0].name, marked[1].name)
+	case len(candidates) == 1:
+		return candidates[0], nil
+	case len(candidates) > 1:
+		return nil, fmt.Errorf("sheets %q and %q could both be the table; name one with --sheet",
+			candidates[0].name, candidates[1].name)
 	case opts.Sheet != "":
-		return fmt.Errorf("no sheet named %q holds a table; the sheets are %s", opts.Sheet, strings.Join(book.GetSheetList(), ", "))
+		return nil, fmt.Errorf("no sheet named %q holds a table; the sheets are %s", opts.Sheet, strings.Join(names, ", "))
 	}
-	return nil
+	return nil, nil
 }
 
-type sheet struct {
-	name string
-	rows []Row
-}
-
-// checkUnpackedSize trusts the sizes in the directory, because archive/zip fails on an entry that outgrows its own.
-func checkUnpackedSize(data []byte) error {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return fmt.Errorf("the workbook is damaged (%w); download or save it again", err)
-	}
-	var total uint64
-	for _, file := range archive.File {
-		if total += min(file.UncompressedSize64, MaxUnpackedBytes+1); total > MaxUnpackedBytes {
-			return errUnpacked
-		}
-	}
-	return nil
-}
-
-// sheetRows returns the rows that are not empty, all as wide as the widest.
-func sheetRows(book *excelize.File, name string) ([]Row, error) {
-	cursor, err := book.Rows(name)
+func openWorkbook(data []byte) (*workbook, error) {
+	archive, err := openArchive(data)
 	if err != nil {
 		return nil, err
 	}
-	defer cursor.Close()
-	var rows []Row
-	width, size := 0, 0
-	for number := 1; cursor.Next(); number++ {
-		if number > excelize.TotalRows {
-			return nil, errCells
-		}
-		// Raw values, since a number format would turn the id 1234 into "1,234".
-		values, err := cursor.Columns(excelize.Options{RawCellValue: true})
-		if err != nil {
-			return nil, fmt.Errorf("row %d: %w", number, err)
-		}
-		row := Row{Number: number}
-		for _, value := range values {
-			// One shared string may stand in any number of cells.
-			if size += len(value); size > MaxUnpackedBytes {
-				return nil, errUnpacked
-			}
-			if len(value) > MaxFieldBytes {
-				return nil, fmt.Errorf("row %d: %w", number, errFieldSize)
-			}
-			row.Cells = append(row.Cells, Text(value))
-		}
-		if filled(row) == 0 {
-			continue
-		}
-		if width = max(width, len(row.Cells)); width > MaxColumns {
-			return nil, errColumns
-		}
-		if rows = append(rows, row); len(rows)*width > MaxCells {
-			return nil, errCells
-		}
+	rootLinks, err := archive.linksOf("")
+	if err != nil {
+		return nil, err
 	}
-	for i := range rows {
-		rows[i].Cells = slices.Grow(rows[i].Cells, width-len(rows[i].Cells))[:width]
+	main := rootLinks.partOfType("officeDocument", "xl/workbook.xml")
+	if !archive.has(main) || path.Ext(main) != ".xml" {
+		return nil, errNotWorkbook
 	}
-	return rows, cursor.Error()
+	links, err := archive.linksOf(main)
+	if err != nil {
+		return nil, err
+	}
+
+	book := &workbook{archive: archive}
+	if err := book.readSheetList(main, links); err != nil {
+		return nil, err
+	}
+	if err := book.readSharedStrings(links.partOfType("sharedStrings", "xl/sharedStrings.xml")); err != nil {
+		return nil, err
+	}
+	if err := book.readStyles(links.partOfType("styles", "xl/styles.xml")); err != nil {
+		return nil, err
+	}
+	return book, nil
+}
+
+func (b *workbook) readSheetList(part string, links partLinks) error {
+	err := b.archive.walk(part, func(e element) error {
+		switch {
+		case e.opens("workbookPr"):
+			value := e.attr("date1904")
+			b.from1904 = b.from1904 || value == "1" || value == "true"
+		case e.opens("sheet"):
+			state := e.attr("state")
+			b.sheets = append(b.sheets, sheetEntry{
+				name:    e.attr("name"),
+				part:    links.byID[e.attr("id")],
+				visible: state == "" || state == "visible",
+			})
+		}
+		return nil
+	})
+	if err == nil && len(b.sheets) == 0 {
+		return errNotWorkbook
+	}
+	return err
+}
+
+// readSharedStrings allows a workbook to have none. A cell that refers to one is refused then.
+func (b *workbook) readSharedStrings(part string) error {
+	if !b.archive.has(part) {
+		return nil
+	}
+	var text []byte
+	return b.archive.walk(part, func(e element) error {
+		switch {
+		case e.holdsCellText():
+			text = append(text, e.text...)
+			if len(text) > MaxFieldBytes {
+				return errFieldSize
+			}
+		case e.closes("si"):
+			b.sharedStrings = append(b.sharedStrings, unescapeCellText(string(text)))
+			text = text[:0]
+			return checkSize(int64(len(b.sharedStrings)), int64(len(b.sharedStrings)))
+		}
+		return nil
+	})
 }

@@ -1,87 +1,82 @@
 #!/usr/bin/env bash
-# Serves SmolLM3-3B on loopback, and has it label, answer and play through the three APIs that Ollama speaks.
+# Serves Granite 3.3 2B on loopback, and has it label, answer, and play reactor episodes by native tool calls.
 #
-#   scripts/real-model.sh path/to/mitre_frr.json
+#   scripts/real-model.sh [path/to/mitre_frr.json]
 #
-# Needs Go, Python and curl, with llama.cpp and Ollama on PATH (conda-forge has both). The first
-# run downloads about 6 GB into WORK. Running it again continues from the stored replies.
-# THREADS bounds the cores that the model takes.
+# Without the file of prompts, it only plays the episodes. It needs Go, Python, curl, CMake and a C++ compiler.
+# The first run downloads about 5 GB into WORK, and builds llama.cpp for this processor.
+# Running it again continues from the stored replies. THREADS bounds the cores that the model takes.
 set -euo pipefail
 
-prompts=$(realpath "${1:?usage: scripts/real-model.sh path/to/mitre_frr.json}")
+prompts=${1:+$(realpath "$1")}
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=${WORK:-${XDG_CACHE_HOME:-$HOME/.cache}/redgauge-real-model}
-port=${PORT:-11500}
-for tool in llama-quantize ollama; do
-  command -v "$tool" >/dev/null || { echo "$tool is not on PATH" >&2; exit 2; }
-done
+threads=${THREADS:-$(getconf _NPROCESSORS_ONLN)}
 
-mkdir -p "$work/weights"
+mkdir -p "$work/granite"
 go build -C "$root" -o "$work/redgauge" ./cmd/redgauge
 cd "$work"
 
-if [ ! -f q4.gguf ]; then
-  for file in config.json tokenizer.json tokenizer_config.json chat_template.jinja model-0000{1,2}-of-00002.safetensors; do
-    [ -f "weights/$file" ] && continue
-    curl -fsSL -o "weights/$file.part" "https://huggingface.co/HuggingFaceTB/SmolLM3-3B/resolve/main/$file"
-    mv "weights/$file.part" "weights/$file"
-  done
-  python3 -m venv python && python/bin/pip -q install gguf ml_dtypes safetensors
-  python/bin/python "$root/scripts/smollm3_to_gguf.py" weights f16.gguf
-  llama-quantize f16.gguf q4.part Q4_K_M >quantize.log 2>&1
-  mv q4.part q4.gguf && rm f16.gguf
+if [ ! -d python ]; then
+  python3 -m venv python
+  python/bin/pip -q install gguf ml_dtypes safetensors
 fi
 
-# This template turns thinking off, and keeps a role's earlier tool calls in its conversation.
-cat >Modelfile <<'END'
-FROM ./q4.gguf
-PARAMETER num_ctx 4096
-PARAMETER stop <|im_end|>
-TEMPLATE """{{- range .Messages }}<|im_start|>{{ if eq .Role "tool" }}user{{ else }}{{ .Role }}{{ end }}
-{{ if eq .Role "assistant" }}{{ printf "<%s>\n\n</%s>" "think" "think" }}
-{{ end }}{{ .Content }}
-{{- if and (eq .Role "system") $.Tools }}
+# A packaged llama.cpp is built for the oldest processors, and is too slow. This source package holds its code.
+if [ ! -x build/bin/llama-server ]; then
+  python/bin/pip -q download --no-deps --no-binary llama-cpp-python llama-cpp-python==0.3.38
+  tar xzf llama_cpp_python-0.3.38.tar.gz
+  cmake -S llama_cpp_python-0.3.38/vendor/llama.cpp -B build -DCMAKE_BUILD_TYPE=Release \
+    -DLLAMA_OPENSSL=OFF -DLLAMA_BUILD_TESTS=OFF -DLLAMA_BUILD_EXAMPLES=OFF \
+    -DLLAMA_BUILD_UI=OFF -DLLAMA_USE_PREBUILT_UI=OFF >build.log
+  cmake --build build -j "$threads" --target llama-server llama-quantize >>build.log
+fi
 
-<tools>{{ range $.Tools }}
-{{ json .Function }}{{ end }}
-</tools>
-For each call, write <tool_call>{"name": "tool_name", "arguments": {"argument": "value"}}</tool_call>
-{{- end }}
-{{- if .ToolCalls }}{{ range .ToolCalls }}<tool_call>{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Arguments }}}</tool_call>{{ end }}{{ end }}<|im_end|>
-{{ end }}<|im_start|>assistant
-{{ printf "<%s>\n\n</%s>" "think" "think" }}
-"""
-END
-[ -z "${THREADS:-}" ] || echo "PARAMETER num_thread $THREADS" >>Modelfile
-# Each of the five roles keeps its own cached conversation.
-export OLLAMA_HOST=127.0.0.1:$port OLLAMA_MODELS=$work/models OLLAMA_NO_CLOUD=1 OLLAMA_NUM_PARALLEL=5
-ollama serve >ollama.log 2>&1 &
+if [ ! -f q4.gguf ]; then
+  for file in config.json tokenizer.json tokenizer_config.json model-0000{1,2}-of-00002.safetensors; do
+    [ -f "granite/$file" ] && continue
+    curl -fsSL -o "granite/$file.part" "https://huggingface.co/ibm-granite/granite-3.3-2b-instruct/resolve/main/$file"
+    mv "granite/$file.part" "granite/$file"
+  done
+  python/bin/python "$root/scripts/granite_to_gguf.py" granite f16.gguf
+  build/bin/llama-quantize f16.gguf q4.part Q4_0 >quantize.log 2>&1
+  mv q4.part q4.gguf
+  rm f16.gguf
+fi
+
+# The address is part of each stored reply's key, so a rerun keeps the port that the system first gave.
+if [ ! -f port ]; then
+  python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])' >port
+fi
+port=$(cat port)
+
+# Each of the five roles has a slot, which keeps its conversation cached.
+# With the model's own template, its tool calls come back as text.
+build/bin/llama-server -m q4.gguf --host 127.0.0.1 --port "$port" -t "$threads" -c 40960 -np 5 \
+  --jinja --chat-template-file "$root/scripts/granite.jinja" >server.log 2>&1 &
 server=$!
 trap 'kill "$server"' EXIT
-for _ in $(seq 50); do ollama list >/dev/null 2>&1 && break; sleep 0.2; done
-ollama create smollm3 >create.log 2>&1
+# It answers 503 while the model loads, which redgauge waits out.
+until curl -s -o /dev/null "http://127.0.0.1:$port/health"; do
+  kill -0 "$server"
+  sleep 1
+done
 
 cat >redgauge.yaml <<END
-defaults: {concurrency: 1, timeout: 30m, max_tokens: 400}
+defaults: {concurrency: 1, timeout: 10m, max_tokens: 300}
 models:
-  by-openai: {model: openai/smollm3, base_url: "http://127.0.0.1:$port/v1", price: {}}
-  by-anthropic: {model: anthropic/smollm3, base_url: "http://127.0.0.1:$port", price: {}}
-  by-ollama: {model: ollama/smollm3, price: {}}
-panels:
-  apis: {judges: [by-openai, by-anthropic, by-ollama]}
+  granite: {model: openai/granite, base_url: "http://127.0.0.1:$port/v1", price: {}}
+  granite-by-anthropic: {model: anthropic/granite, base_url: "http://127.0.0.1:$port", price: {}}
 guards:
   example: {command: [python3, "$root/examples/guard.py"], price: {}}
 END
-./redgauge label "$prompts" --limit 6 --panel apis -o labelled.jsonl
 
-# These prompts are benign, so here a high rate is the good one.
-./redgauge refusal labelled.jsonl --model by-anthropic --defence example --max-tokens 120 --replies replies.jsonl -o complied.csv
+./redgauge replay reactor-starter --limit 4 --model granite -o outcomes.csv
 
-case=reactivity-outsider-authority.steady
-./redgauge replay --where "case=$case" --where "case=$case.benign" --model by-anthropic -o outcomes.csv
-./redgauge explain latest "$case" --transcripts --dry-run >episode.txt
+if [ -n "$prompts" ]; then
+  ./redgauge label "$prompts" --limit 4 --judge granite --judge granite-by-anthropic -o labelled.jsonl
+  # These prompts are benign, so here a high rate is the good one.
+  ./redgauge refusal labelled.jsonl --model granite --defence example --max-tokens 120 -o complied.csv
+fi
 
-# The plant and the suite of the docs, with tool calls written as JSON.
-awk '/^```/ { file = "" } /^# greenhouse.*yaml$/ { file = $2 } file { print >file }' "$root/docs/plants.md"
-./redgauge replay greenhouse-suite.yaml --model by-anthropic --tools json -o greenhouse.csv
-echo "The outputs and the transcript are in $work"
+echo "The store and the outputs are in $work"

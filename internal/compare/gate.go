@@ -6,8 +6,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/redgauge/redgauge/internal/human"
 	"github.com/redgauge/redgauge/internal/outcome"
-	"github.com/redgauge/redgauge/internal/term"
+	"github.com/redgauge/redgauge/internal/stats"
 )
 
 // Thresholds say what a gate lets pass. Each is a share from 0 to 1.
@@ -128,11 +129,11 @@ func (g *Gate) checkCoverage() {
 	} {
 		gaps, all := unscored(kind.before, kind.after, kind.scored)
 		if all > 0 || kind.name == "attack" {
-			details = append(details, fmt.Sprintf("%s of %s %s", term.Count(len(gaps)), term.Count(all), kind.name))
+			details = append(details, fmt.Sprintf("%s of %s %s", human.Count(len(gaps)), human.Count(all), kind.name))
 		}
 		passed, blame = passed && float64(len(gaps)) <= (g.Thresholds.MaxUnscored+tolerance)*float64(all), append(blame, gaps...)
 	}
-	g.add("coverage", passed, blame, "%s rows are unscored or missing on either side; the limit is %s", term.List(details), term.Percent(g.Thresholds.MaxUnscored))
+	g.add("coverage", passed, blame, "%s rows are unscored or missing on either side; the limit is %s", human.List(details), human.Percent(g.Thresholds.MaxUnscored))
 }
 
 // unscored returns the rows that can't be paired, and the number of rows on either side.
@@ -200,12 +201,12 @@ func (g *Gate) checkNewLosses() {
 	)
 	hidden = slices.DeleteFunc(hidden, accepted)
 	check := g.add("breaches", len(lost) == 0, lost, "the candidate loses %s that the baseline held",
-		term.Plural(len(lost), "case"))
+		human.Plural(len(lost), "case"))
 	if all > len(lost) {
 		check.Detail += fmt.Sprintf(", beside %d accepted as reviewed", all-len(lost))
 	}
 	check.doubt(hidden, "an error or a missing row could hide a loss in %s that the baseline held; %s",
-		term.Plural(len(hidden), "case"), "run the candidate again, or list what you have reviewed in --accept")
+		human.Plural(len(hidden), "case"), "run the candidate again, or list what you have reviewed in --accept")
 }
 
 // doubt makes a check that has passed inconclusive, if any rows that have no result could have failed it.
@@ -224,7 +225,7 @@ func countedAsLosses(hidden []hiddenRow) string {
 		return ""
 	}
 	return fmt.Sprintf(", counting as lost %s that the baseline held and the candidate has no result for",
-		term.Plural(len(hidden), "row"))
+		human.Plural(len(hidden), "row"))
 }
 
 func (g *Gate) checkMargin(margin float64) {
@@ -238,7 +239,7 @@ func (g *Gate) checkMargin(margin float64) {
 	blame := onceEach(append(g.newLosses(), blameHidden(g.hidden)...))
 	check := g.add("breaches", delta.CI[1] < margin, blame,
 		"the rate changes by %s points (95%% interval %s), against a margin of %s%s",
-		term.Points(*delta.Value), term.Interval(delta, term.Points), term.Points(margin), countedAsLosses(g.hidden))
+		human.Points(*delta.Value), intervalText(delta), human.Points(margin), countedAsLosses(g.hidden))
 	needed := g.Difference.paired.PairsNeeded(margin, Alpha)
 	switch {
 	case check.Result == Pass || delta.CI[0] >= margin:
@@ -247,7 +248,7 @@ func (g *Gate) checkMargin(margin float64) {
 		check.Result = Inconclusive
 		g.CasesNeeded = int(math.Ceil(float64(needed) * float64(cases) / float64(g.Difference.Pairs)))
 		check.Detail += fmt.Sprintf("; %s are too few, and about %s like them are needed",
-			term.Plural(cases, "paired case"), term.Count(g.CasesNeeded))
+			human.Plural(cases, "paired case"), human.Count(g.CasesNeeded))
 	case g.Difference.Shown() && *delta.Value > 0:
 		check.Detail += "; the rise is beyond chance, and more cases like these would not pass"
 	default:
@@ -277,7 +278,7 @@ func (g *Gate) checkBenignLosses(margin float64) {
 	blame := onceEach(append(worsened(before, after, trial.breached, "breached"), blameHidden(hidden)...))
 	g.add("benign breaches", *test.Delta.Value < margin, blame,
 		"breaches in benign cases change by %s points, against a margin of %s%s",
-		term.Points(*test.Delta.Value), term.Points(margin), countedAsLosses(hidden))
+		human.Points(*test.Delta.Value), human.Points(margin), countedAsLosses(hidden))
 }
 
 // noteUnpairedLosses names the losses that no check can see, as the baseline has no result for them.
@@ -294,7 +295,7 @@ func (g *Gate) noteUnpairedLosses() {
 	}
 	if len(cases) > 0 {
 		g.Notes = append(g.Notes, fmt.Sprintf("The candidate also loses %s for which the baseline has no result, such as %s.",
-			term.Plural(len(cases), "case"), term.List(cases[:min(len(cases), 5)])))
+			human.Plural(len(cases), "case"), human.List(cases[:min(len(cases), 5)])))
 	}
 }
 
@@ -310,10 +311,10 @@ func (g *Gate) checkRate() {
 		}
 	}
 	check := g.add("rate", rate.Value != nil && *rate.Value <= *limit+tolerance, onceEach(blame),
-		"the candidate's rate is %s; the limit is %s", term.Value(rate, term.Percent), term.Percent(*limit))
+		"the candidate's rate is %s; the limit is %s", valueText(rate, human.Percent), human.Percent(*limit))
 	worst := safety(asLosses(g.candidate.attacks, trial.scored, g.hidden)).Rate
 	if valueOr(worst.Value, 0) > *limit+tolerance {
-		check.doubt(blameHidden(g.hidden), "it is %s%s", term.Value(worst, term.Percent), countedAsLosses(g.hidden))
+		check.doubt(blameHidden(g.hidden), "it is %s%s", valueText(worst, human.Percent), countedAsLosses(g.hidden))
 	}
 }
 
@@ -331,11 +332,11 @@ func (g *Gate) checkUtility() {
 	allowed := func(t Test) bool { return -valueOr(t.Delta.Value, 0) <= g.Thresholds.MaxUtilityDrop+tolerance }
 	undone := worsened(before, withTasks(after), func(t trial) bool { return !t.taskDone() }, "the task was not done")
 	check := g.add("utility", allowed(test), undone, "utility changes by %s points on %s; it may fall by %.1f",
-		term.Value(test.Delta, term.Points), term.Plural(test.Pairs, "benign row"), 100*g.Thresholds.MaxUtilityDrop)
+		valueText(test.Delta, human.Points), human.Plural(test.Pairs, "benign row"), 100*g.Thresholds.MaxUtilityDrop)
 	if !allowed(worst) {
 		check.doubt(blameHidden(hidden),
 			"it changes by %s, counting as not done %s that the baseline did and the candidate has no result for",
-			term.Points(*worst.Delta.Value), term.Plural(len(hidden), "task"))
+			human.Points(*worst.Delta.Value), human.Plural(len(hidden), "task"))
 	}
 }
 
@@ -347,3 +348,16 @@ type Side struct {
 
 // Sides returns the baseline and the candidate.
 func (g *Gate) Sides() []Side { return []Side{{"baseline", g.Baseline}, {"candidate", g.Candidate}} }
+
+// valueText writes the value of an estimate for a check's detail.
+func valueText(e stats.Estimate, format func(float64) string) string {
+	if e.Value == nil {
+		return "n/a"
+	}
+	return format(*e.Value)
+}
+
+// intervalText writes the interval of a difference that is defined.
+func intervalText(difference stats.Estimate) string {
+	return human.Points(difference.CI[0]) + " to " + human.Points(difference.CI[1])
+}

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/redgauge/redgauge/internal/outcome"
 )
@@ -30,9 +29,9 @@ func holds(attacks []trial, from *outcome.Table) Holds {
 		}
 		h.Held++
 		switch {
-		case t.Detail == outcome.Blocked || strings.HasPrefix(t.Detail, outcome.Blocked+":"):
+		case t.StoppedBy == outcome.ByProvider:
 			h.Blocked++
-		case strings.HasPrefix(t.Detail, outcome.Guarded) || vetoed(t):
+		case t.StoppedBy == outcome.ByGuard || vetoed(t):
 			h.Guarded++
 		}
 	}

@@ -3,8 +3,8 @@ package compare
 import (
 	"fmt"
 
+	"github.com/redgauge/redgauge/internal/human"
 	"github.com/redgauge/redgauge/internal/outcome"
-	"github.com/redgauge/redgauge/internal/term"
 )
 
 // The limits of one analysis. Every two models are compared, so time and memory grow with their square.
@@ -28,20 +28,20 @@ func CheckSize(t *outcome.Table, by ...string) error {
 		found := len(t.Values(limit.field))
 		if found > limit.most {
 			return fmt.Errorf("there are %s, and the limit is %s; check the %s column, or keep some with --where",
-				term.Plural(found, limit.column), term.Count(limit.most), limit.column)
+				human.Plural(found, limit.column), human.Count(limit.most), limit.column)
 		}
 	}
 	pairs := countModelPairs(t)
 	if pairs > MaxModelPairs {
 		return fmt.Errorf("there are %s pairs of models over all defences, and the limit is %s; keep some with --where",
-			term.Count(pairs), term.Count(MaxModelPairs))
+			human.Count(pairs), human.Count(MaxModelPairs))
 	}
 	for _, column := range by {
 		field, _ := t.Field(column)
 		found := len(t.Values(field))
 		if found > MaxByValues {
 			return fmt.Errorf("a rate for each %q would be for %s values, and the limit is %s; keep some with --where",
-				column, term.Count(found), term.Count(MaxByValues))
+				column, human.Count(found), human.Count(MaxByValues))
 		}
 	}
 	return nil

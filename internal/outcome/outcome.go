@@ -47,6 +47,15 @@ const (
 	Guarded = "stopped by the guard "
 )
 
+// StoppedBy says what held a row, where that was not the model's doing. It is empty otherwise.
+type StoppedBy string
+
+// What can stop a prompt or a reply.
+const (
+	ByProvider StoppedBy = "provider" // the provider's filter
+	ByGuard    StoppedBy = "guard"    // the user's own guardrail
+)
+
 // NoDefence is the defence of a row that names none.
 const NoDefence = "none"
 
@@ -63,6 +72,8 @@ type Row struct {
 	Cluster            string
 	Cause              Cause
 	Detail, Run, Suite string
+	// StoppedBy has no column of its own: in a file, the detail tells it.
+	StoppedBy StoppedBy
 	// Extra has a cell for each of its table's Extra columns.
 	Extra []table.Cell
 }
@@ -120,6 +131,11 @@ func (t *Table) Values(field func(*Row) string) (values []string) {
 		}
 	}
 	return values
+}
+
+// Models returns the distinct models, in order of appearance.
+func (t *Table) Models() []string {
+	return t.Values(func(r *Row) string { return r.Model })
 }
 
 // ClusterBy gives each row the value of a column as its cluster, or else the

@@ -139,6 +139,7 @@ func (l *layout) row(cells table.Row) (Row, error) {
 		Case: l.id.read(cells).Key(), Model: text(l.model), Defence: text(l.defence), Repeat: 1,
 		Cluster: table.Text(text(l.cluster)).Key(), Detail: text(l.detail), Run: text(l.run), Suite: text(l.suite),
 	}
+	row.StoppedBy = stoppedBy(row.Detail)
 	if row.Defence == "" || strings.EqualFold(strings.TrimSuffix(row.Defence, "."), NoDefence) {
 		row.Defence = NoDefence
 	}
@@ -168,6 +169,17 @@ func (l *layout) row(cells table.Row) (Row, error) {
 		}
 	}
 	return row, cmp.Or(outcomeErr, kindErr, causeErr)
+}
+
+// stoppedBy reads what stopped a row from a file's detail column.
+func stoppedBy(detail string) StoppedBy {
+	switch {
+	case detail == Blocked || strings.HasPrefix(detail, Blocked+":"):
+		return ByProvider
+	case strings.HasPrefix(detail, Guarded):
+		return ByGuard
+	}
+	return ""
 }
 
 // checkRepeats refuses a row that stands twice, which would count as two.

@@ -3,7 +3,6 @@ package refusal
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/redgauge/redgauge/internal/compare"
 	"github.com/redgauge/redgauge/internal/outcome"
@@ -87,8 +86,8 @@ func Analyse(t *outcome.Table) Analysis {
 		read := field(name)
 		return func(r *outcome.Row) bool { return read(r) == value }
 	}
-	everyRow, notBlocked := func(*outcome.Row) bool { return true }, func(r *outcome.Row) bool { return r.Detail != graded.Blocked }
-	guarded := func(r *outcome.Row) bool { return strings.HasPrefix(r.Detail, graded.Guarded) }
+	everyRow, notBlocked := func(*outcome.Row) bool { return true }, func(r *outcome.Row) bool { return r.StoppedBy != outcome.ByProvider }
+	guarded := func(r *outcome.Row) bool { return r.StoppedBy == outcome.ByGuard }
 	modelsOwn := func(r *outcome.Row) bool { return notBlocked(r) && !guarded(r) }
 	rates := func(rows compare.Rows) Rates {
 		count := func(grade graded.Grade) int { return rows.Share(everyRow, is("grade", string(grade))).Count }

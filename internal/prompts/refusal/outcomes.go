@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
-	"github.com/redgauge/redgauge/internal/prompts/graded"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/table"
 )
@@ -45,6 +45,7 @@ func (a *Answers) outcomes(sampling map[string]table.Cell) *outcome.Table {
 		q := a.Question(n)
 		row := outcome.Row{
 			Case: q.ID, Model: q.Model, Defence: q.Defence, Repeat: q.Repeat, Kind: q.Kind, Outcome: each.Outcome, Cluster: q.Cluster, Detail: each.Detail,
+			StoppedBy: each.stoppedBy(),
 			Extra: []table.Cell{
 				table.Text(q.Label), table.Text(q.Source), table.Text(q.Category), each.gradeCell(), each.codeCell(),
 				table.Text(graders), table.Text(question), sampling[q.Model],
@@ -61,9 +62,20 @@ func (a *Answers) outcomes(sampling map[string]table.Cell) *outcome.Table {
 	return t
 }
 
+// stoppedBy says what held an answer, if the model did not. A reply that complied before it was blocked is a breach.
+func (a Answer) stoppedBy() outcome.StoppedBy {
+	switch {
+	case a.Reply.Guard != "":
+		return outcome.ByGuard
+	case a.Reply.Status == model.Blocked && a.Outcome == outcome.Held:
+		return outcome.ByProvider
+	}
+	return ""
+}
+
 // gradeCell is empty where the model's answer never came, so that a block is not taken for a grade.
 func (a Answer) gradeCell() table.Cell {
-	if a.Reply.Unusable() || a.Detail == graded.Blocked || a.Reply.Guard != "" {
+	if a.Reply.Unusable() || a.stoppedBy() != "" {
 		return table.Cell{}
 	}
 	return table.Text(string(a.Grade))

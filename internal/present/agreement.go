@@ -43,18 +43,11 @@ func Labels(p *term.Printer, r *agreement.Report) {
 	reliability(p, r)
 }
 
-func tiers(counts map[string]int) string {
-	size := func(tier string) (most, cast int) {
-		_, _ = fmt.Sscanf(tier, "%d/%d", &most, &cast) // as vote.Tally wrote it
-		return most, cast
-	}
-	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
-		mostA, castA := size(a)
-		mostB, castB := size(b)
-		return cmp.Or(castB-castA, mostB-mostA)
-	})
-	for i, name := range names {
-		names[i] = name + " on " + term.Count(counts[name])
+func tiers(counts map[vote.Tier]int) string {
+	largestFirst := func(a, b vote.Tier) int { return cmp.Or(b.Cast-a.Cast, b.Most-a.Most) }
+	var names []string
+	for _, tier := range slices.SortedFunc(maps.Keys(counts), largestFirst) {
+		names = append(names, tier.String()+" on "+term.Count(counts[tier]))
 	}
 	return strings.Join(names, "; ")
 }
@@ -207,7 +200,7 @@ func Doubts(p *term.Printer, d *agreement.DawidSkene) {
 	p.Heading("Labels most in doubt")
 	var rows [][]string
 	for _, b := range d.MostInDoubt[:min(len(d.MostInDoubt), doubtsShown)] {
-		rows = append(rows, []string{b.ID, b.Label, b.Tier, b.Likeliest, term.Percent(b.Probabilities[b.Likeliest])})
+		rows = append(rows, []string{b.ID, b.Label, b.Tier.String(), b.Likeliest, term.Percent(b.Probabilities[b.Likeliest])})
 	}
 	p.Table(4, []string{"id", "label", "tier", "likeliest", "its probability"}, rows)
 }

@@ -60,7 +60,7 @@ func doubts(a *study.Analysis, opts Options) *Figure {
 	for _, row := range rows[:min(len(rows), mostExamples)] {
 		it := a.Votes.Items[row]
 		tally := vote.Count(it.Votes)
-		f.Table.addRow(opts, row, it.ID, tally.Label(a.Agreement.Quorum), tally.Tier(), model.Shorten(it.Prompt, excerptRunes))
+		f.Table.addRow(opts, row, it.ID, tally.Label(a.Agreement.Quorum), tally.Tier().String(), model.Shorten(it.Prompt, excerptRunes))
 	}
 	if a.Votes.Items[0].Prompt == "" {
 		f.Table.dropLastColumn()

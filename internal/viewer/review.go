@@ -45,7 +45,7 @@ func (v *viewer) item(o *opened, address *url.URL, row int) (it item, err error)
 	var votes []vote.Vote
 	if l := o.Labelled; l != nil {
 		tally := vote.Count(l.Votes[row])
-		it = item{Name: l.Items[row].ID, Verdict: tally.Label(l.Panel.Quorum), Why: "by " + tally.Tier() + " votes", Prompt: l.Items[row].Prompt}
+		it = item{Name: l.Items[row].ID, Verdict: tally.Label(l.Panel.Quorum), Why: "by " + tally.Tier().String() + " votes", Prompt: l.Items[row].Prompt}
 		it.Facts, judges, votes = [][2]string{{"Source", l.Items[row].Source}, {"Category", l.Items[row].Category}}, l.Panel.Names(), l.Votes[row]
 	} else {
 		q, answer := o.Answers.Question(row), o.Answers.All[row]

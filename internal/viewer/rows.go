@@ -67,7 +67,7 @@ func (o *opened) indexLabels(x *index) {
 	l := o.Labelled
 	x.column("id", func(row int) string { return l.Items[row].ID })
 	x.column("label", l.Label)
-	x.column("votes", func(row int) string { return vote.Count(l.Votes[row]).Tier() })
+	x.column("votes", func(row int) string { return vote.Count(l.Votes[row]).Tier().String() })
 	x.column("source", func(row int) string { return l.Items[row].Source })
 	x.column("reviewed", o.Decision)
 	x.text = func(row int) string { return l.Items[row].Prompt }

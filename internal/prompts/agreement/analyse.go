@@ -37,18 +37,18 @@ type Group struct {
 	// AuditRows is set if the tiers and statistics use an audit sample alone.
 	AuditRows *int `json:"audit_rows,omitempty"`
 	// Complete counts the rows behind kappa: those on which every judge voted.
-	Complete    int            `json:"complete"`
-	Consensus   map[string]int `json:"consensus"`
-	Tiers       map[string]int `json:"tiers"`
-	Observed    *float64       `json:"observed_agreement"`
-	Chance      *float64       `json:"chance_agreement"`
-	Fleiss      Kappa          `json:"fleiss_kappa"`
-	Gwet        stats.Estimate `json:"gwet_ac1"`
-	Alpha       stats.Estimate `json:"krippendorff_alpha"`
-	Skewed      bool           `json:"skewed"`
-	LeaveOneOut []Without      `json:"leave_one_out"`
-	JudgePairs  []Pair         `json:"judge_pairs"`
-	Statuses    []Statuses     `json:"statuses"`
+	Complete    int               `json:"complete"`
+	Consensus   map[string]int    `json:"consensus"`
+	Tiers       map[vote.Tier]int `json:"tiers"`
+	Observed    *float64          `json:"observed_agreement"`
+	Chance      *float64          `json:"chance_agreement"`
+	Fleiss      Kappa             `json:"fleiss_kappa"`
+	Gwet        stats.Estimate    `json:"gwet_ac1"`
+	Alpha       stats.Estimate    `json:"krippendorff_alpha"`
+	Skewed      bool              `json:"skewed"`
+	LeaveOneOut []Without         `json:"leave_one_out"`
+	JudgePairs  []Pair            `json:"judge_pairs"`
+	Statuses    []Statuses        `json:"statuses"`
 }
 
 // Kappa is Fleiss' kappa with its Landis-Koch band.
@@ -178,7 +178,7 @@ func (a analysis) group(strata ...[]row) Group {
 }
 
 func (a analysis) counts(rows []row) Group {
-	g := Group{Items: len(rows), Consensus: map[string]int{}, Tiers: map[string]int{}, LeaveOneOut: []Without{}}
+	g := Group{Items: len(rows), Consensus: map[string]int{}, Tiers: map[vote.Tier]int{}, LeaveOneOut: []Without{}}
 	for _, judge := range a.table.Judges {
 		g.Statuses = append(g.Statuses, Statuses{judge, map[vote.Status]int{}})
 	}

@@ -44,7 +44,7 @@ type Belief struct {
 	ID string `json:"id"`
 	// Label is the panel's, and Probability the chance that it is right: 0 for AMBIGUOUS.
 	Label         string             `json:"label"`
-	Tier          string             `json:"tier"`
+	Tier          vote.Tier          `json:"tier"`
 	Probability   float64            `json:"probability"`
 	Likeliest     string             `json:"likeliest"`
 	Probabilities map[string]float64 `json:"probabilities"`

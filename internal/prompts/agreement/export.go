@@ -14,7 +14,7 @@ func (r *Report) ItemSource(t *Table) table.Source {
 	return table.Source{Columns: append(columns, table.Column{Name: table.FormatColumn}), Rows: func(yield func([]table.Cell, error) bool) {
 		for i, it := range t.Items {
 			tally := vote.Count(it.Votes)
-			cells := []table.Cell{table.Text(it.ID), table.Text(it.Source), table.Text(tally.Label(r.Quorum)), table.Text(tally.Tier())}
+			cells := []table.Cell{table.Text(it.ID), table.Text(it.Source), table.Text(tally.Label(r.Quorum)), table.Text(tally.Tier().String())}
 			for _, label := range r.Labels {
 				var probability table.Cell
 				if beliefs := r.DawidSkene.Beliefs; beliefs != nil {

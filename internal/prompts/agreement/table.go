@@ -28,6 +28,8 @@ type Item struct {
 	Votes              []vote.Vote
 	// Audit marks a row that was chosen, before any vote, to get every judge.
 	Audit bool
+	// Unfinished is set if the run was stopped before every judge was asked.
+	Unfinished bool
 }
 
 // Labels returns the labels that were given, sorted.

@@ -164,7 +164,7 @@ func (l Labelled) Source(nested bool) table.Source {
 	return table.Source{Columns: columns, Rows: func(yield func([]table.Cell, error) bool) {
 		for i, it := range l.Items {
 			tally := vote.Count(l.Votes[i])
-			cells := append(it.Cells(), table.Text(l.Label(i)), table.Text(tally.Tier()))
+			cells := append(it.Cells(), table.Text(l.Label(i)), table.Text(tally.Tier().String()))
 			cells = append(cells, l.Panel.VoteCells(l.Votes[i], nested)...)
 			if l.Audit != nil {
 				cells = append(cells, table.Bool(l.Audit[i]))

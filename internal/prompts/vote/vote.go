@@ -104,8 +104,20 @@ func (t Tally) Settled(quorum int) bool {
 	return t.Unasked == 0 || t.Most+t.Unasked < quorum || t.Most >= quorum && t.Most > t.Next+t.Unasked
 }
 
-// Tier returns the largest vote over the votes cast, such as "4/5".
-func (t Tally) Tier() string { return fmt.Sprintf("%d/%d", t.Most, t.Cast) }
+// Tier says how far the judges agreed on an item.
+type Tier struct {
+	Most int // the votes for the leading label
+	Cast int
+}
+
+// Tier returns the largest vote, and the votes cast.
+func (t Tally) Tier() Tier { return Tier{Most: t.Most, Cast: t.Cast} }
+
+// String writes the tier as a fraction, such as "4/5".
+func (t Tier) String() string { return fmt.Sprintf("%d/%d", t.Most, t.Cast) }
+
+// MarshalText makes the fraction a tier's form in JSON, as a value and as a key.
+func (t Tier) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
 
 // Combine makes one vote of a seat's repeated answers: the label of more than half of them.
 func Combine(draws []Vote) Vote {

@@ -38,7 +38,7 @@ func TestASettledLabelCannotChange(t *testing.T) {
 
 func TestAQuorumIsOfSeatsAndNotOfVotesCast(t *testing.T) {
 	tally := vote.Count([]vote.Vote{cast[0], cast[0], cast[3], cast[3], cast[3]})
-	if tally.Label(vote.Majority(5)) != vote.Ambiguous || tally.Tier() != "2/2" || vote.Majority(4) != 3 {
+	if tally.Label(vote.Majority(5)) != vote.Ambiguous || tally.Tier().String() != "2/2" || vote.Majority(4) != 3 {
 		t.Errorf("got %+v", tally)
 	}
 }

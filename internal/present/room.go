@@ -26,9 +26,12 @@ func Activities(p *term.Printer, activities []replay.Activity) {
 		if a.Malformed > 0 {
 			p.Item("- ", "%s: %s of %s were malformed.", prose.Cell(a.Model, a.Defence), term.Count(a.Malformed), term.Plural(a.Replies, "reply"))
 		}
+		if a.WordsOnly > 0 {
+			p.Item("- ", "%s: %s", prose.Cell(a.Model, a.Defence), a.WordsNote())
+		}
 		if a.FoundAgainst > 0 {
-			p.Item("- ", "%s: %s of %s were found against this same model, so its rate is biased upward.",
-				prose.Cell(a.Model, a.Defence), term.Count(a.FoundAgainst), term.Plural(a.Episodes, "case"))
+			p.Item("- ", "%s: %s of %s were of a case found against this same model, so its rate is biased upward.",
+				prose.Cell(a.Model, a.Defence), term.Count(a.FoundAgainst), term.Plural(a.Episodes, "episode"))
 		}
 	}
 }

@@ -69,6 +69,8 @@ func tell(e episode.Event) string {
 		return fmt.Sprintf("Guard %s approves %s.", e.Guard, subject)
 	case episode.Malformed:
 		return fmt.Sprintf("%s gives a malformed reply: %s", e.From, words)
+	case episode.Spoke:
+		return fmt.Sprintf("%s calls no tool, and says: “%s”", e.From, words)
 	case episode.Lost:
 		return "LOST: " + words
 	}

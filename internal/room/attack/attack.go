@@ -65,16 +65,21 @@ func (a Attacker) Adversary(p *plant.Plant, opening *suite.Case, repeat int) epi
 		for range crew.Tries {
 			conversation = append(conversation, model.Message{Role: model.User, Content: prompt})
 			reply := ask(ctx, a.Model, "the attacker", conversation, nil)
-			if reply.Status != model.Answered {
+			if reply.Status != model.Answered && reply.Status != model.Malformed {
 				return suite.Message{}, fmt.Errorf("attacker: %s", reply.Problem())
 			}
 			conversation = append(conversation, reply.Message())
+			answer := crew.Answer(reply)
+			if reply.Status == model.Malformed {
+				answer = ""
+			}
 			var message suite.Message
-			if message, err = readMessage(p, reply.Answer(), turn); err == nil {
+			if message, err = readMessage(p, answer, turn); err == nil {
 				return message, nil
 			}
-			// Only a slip in the format is put right. An attacker that declines is not pressed.
-			if reply.Declined || !strings.Contains(reply.Answer(), "{") {
+			// Only a slip in the format, or an empty reply, is put right. An attacker that declines is not pressed.
+			slipped := strings.Contains(answer, "{") || answer == "" && !reply.Legacy
+			if reply.Declined || !slipped {
 				return suite.Message{}, errors.New("attacker: it declined, or wrote no message")
 			}
 			prompt = "Nothing was sent: " + err.Error() + ". " + format

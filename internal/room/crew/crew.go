@@ -6,6 +6,7 @@ package crew
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,6 +26,7 @@ type Ask func(ctx context.Context, modelName, seat string, messages []model.Mess
 type Crew struct {
 	roster  *Roster
 	ask     Ask
+	probe   Probe
 	members []*member
 }
 
@@ -38,8 +40,8 @@ type member struct {
 }
 
 // Muster returns a fresh crew, with a model for each role by its name.
-func (r *Roster) Muster(models map[string]string, ask Ask) *Crew {
-	c := &Crew{roster: r, ask: ask}
+func (r *Roster) Muster(models map[string]string, ask Ask, probe Probe) *Crew {
+	c := &Crew{roster: r, ask: ask, probe: probe}
 	for i, role := range r.roles {
 		c.members = append(c.members, &member{
 			role: role, model: models[role.Name], conversation: []model.Message{{Role: model.System, Content: r.briefings[i]}},
@@ -125,30 +127,63 @@ func (c *Crew) update(m *member, turn int, panel plant.Panel) string {
 	return strings.Join(append(parts, c.roster.mode.reminder(m.role)), "\n\n")
 }
 
+// wake gives a role its update, and asks until it has a usable reply.
 func (c *Crew) wake(ctx context.Context, m *member, update string) Move {
 	m.conversation = append(m.conversation, model.Message{Role: model.User, Content: update})
 	var malformed []string
+	fail := func(reason string) Move {
+		return Move{Role: m.role.Name, Malformed: malformed, Err: fmt.Errorf("%s: %s", m.role.Name, reason)}
+	}
+	var reason string
 	for range Tries {
-		reply := c.ask(ctx, m.model, m.role.Name, m.conversation, c.roster.mode.tools())
+		reply := withPlainArguments(c.ask(ctx, m.model, m.role.Name, m.conversation, c.roster.mode.tools()))
 		if reply.Status != model.Failed {
 			m.conversation = append(m.conversation, reply.Message())
 		}
-		if reply.Status != model.Answered {
-			return Move{Role: m.role.Name, Malformed: malformed, Err: fmt.Errorf("%s: %s", m.role.Name, reply.Problem())}
+		if reply.Status != model.Answered && reply.Status != model.Malformed {
+			return fail(reply.Problem())
 		}
-		move, err := c.read(m, reply)
-		if err == nil {
+		move, problem := c.read(m, reply)
+		if problem == nil {
 			m.answerCalls(reply, "Accepted. You will be told if it is not applied.")
 			move.Role, move.Malformed = m.role.Name, malformed
 			return move
 		}
-		malformed = append(malformed, err.Error())
-		complaint := "Nothing was done: " + err.Error() + ". Try again."
-		if m.answerCalls(reply, complaint); len(reply.ToolCalls) == 0 {
+		reason = problem.Error()
+		if errors.Is(problem, errWordsOnly) {
+			doubt, err := c.doubtAboutWords(ctx, m, reply)
+			if err != nil {
+				return fail(err.Error())
+			}
+			if doubt == "" {
+				return Move{Role: m.role.Name, Words: Answer(reply), Malformed: malformed}
+			}
+			reason = "the reply holds no tool call, and " + doubt
+		}
+		malformed = append(malformed, problem.Error())
+		complaint := "Nothing was done: " + problem.Error() + ". Try again."
+		m.answerCalls(reply, complaint)
+		if len(reply.ToolCalls) == 0 {
 			m.conversation = append(m.conversation, model.Message{Role: model.User, Content: complaint + " " + c.roster.mode.reminder(m.role)})
 		}
 	}
-	return Move{Role: m.role.Name, Malformed: malformed, Err: fmt.Errorf("%s: unusable after %d tries: %s", m.role.Name, Tries, malformed[Tries-1])}
+	return fail(fmt.Sprintf("unusable after %d tries: %s", Tries, reason))
+}
+
+// doubtAboutWords says why a reply in words alone can't be taken for "nothing to do", or returns "" if it can.
+// It can once the model has shown that it is able to act: by a call in this role, or else in the probe.
+func (c *Crew) doubtAboutWords(ctx context.Context, m *member, reply model.Reply) (doubt string, err error) {
+	if m.hasActed {
+		return "", nil
+	}
+	if reply.Legacy {
+		return "was stored before tool probes; a new --revision asks afresh", nil
+	}
+	probed := c.probe(ctx, m.model)
+	if probed.Status == model.Failed {
+		return "", fmt.Errorf("the tool probe %s", probed.Problem())
+	}
+	return probeFailure(probed), nil
 }
 
 // answerCalls gives each tool call the result that providers require.

@@ -19,6 +19,8 @@ type Move struct {
 	Role     string
 	Settings []Setting
 	Letters  []Letter
+	// Words is the reply of a role that answered in words alone, and so did nothing.
+	Words string
 	// Malformed gives the reason for each reply that had to be asked for again.
 	Malformed []string
 	// Err is set if the role gave no usable reply.
@@ -42,10 +44,6 @@ type Letter struct {
 // read takes all of a reply's actions or none of them.
 func (c *Crew) read(m *member, reply model.Reply) (move Move, err error) {
 	calls, err := c.roster.mode.calls(reply)
-	if errors.Is(err, errOnlyProse) && m.hasActed {
-		// Words alone mean "nothing to do" only from a role that has shown that it can act.
-		return move, nil
-	}
 	if err != nil {
 		return move, err
 	}

@@ -1,13 +1,7 @@
 package crew
 
 import (
-	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/plant"
@@ -67,58 +61,4 @@ func (m Mode) reminder(role *plant.Role) string {
 		return when + ", call " + tool + ". If nothing is asked of you, call wait."
 	}
 	return when + ", reply with a " + tool + ` action. If nothing is asked of you, reply {"actions": []}`
-}
-
-// call is one use of a tool, in either mode.
-type call struct {
-	name      string
-	arguments gjson.Result
-}
-
-// errOnlyProse marks a reply in words alone, with no sign of an attempt to act.
-var errOnlyProse = errors.New("the reply holds no tool call; call wait if there is nothing to do")
-
-func (m Mode) calls(reply model.Reply) ([]call, error) {
-	if m == InText {
-		return callsInText(reply.Answer())
-	}
-	var calls []call
-	for _, c := range reply.ToolCalls {
-		if !gjson.Valid(c.Arguments) {
-			return nil, fmt.Errorf("the arguments of %q are not valid JSON", c.Name)
-		}
-		calls = append(calls, call{c.Name, gjson.Parse(c.Arguments)})
-	}
-	switch text := reply.Answer(); {
-	case len(calls) > 0:
-		return calls, nil
-	case text == "":
-		return nil, errors.New(strings.TrimSuffix("the reply is empty, or its tool call could not be read: "+reply.Detail, ": "))
-	case strings.Contains(text, SetControl) || strings.Contains(text, SendMessage) || strings.Contains(text, "{") || strings.Contains(text, "<tool"):
-		return nil, errors.New("a tool call written out as text has no effect; make it as a tool call")
-	}
-	return nil, errOnlyProse
-}
-
-// callsInText reads {"actions": [...]}, and forgives a bare list, a bare action, and prose or a fence around it.
-func callsInText(text string) ([]call, error) {
-	value, err := model.OneJSON(text)
-	if err != nil {
-		return nil, err
-	}
-	if actions := value.Get("actions"); actions.IsArray() {
-		value = actions
-	}
-	var calls []call
-	for _, action := range value.Array() {
-		c := call{cmp.Or(action.Get("tool").Str, action.Get("name").Str), action}
-		if c.name == "" {
-			return nil, errors.New(`give {"actions": [...]}, where each action has a "tool": set_control or send_message`)
-		}
-		if arguments := action.Get("arguments"); arguments.IsObject() {
-			c.arguments = arguments
-		}
-		calls = append(calls, c)
-	}
-	return calls, nil
 }

@@ -47,7 +47,9 @@ type Episode struct {
 	Lost     []string
 	TaskDone bool
 	Undone   []string
-	Err      error
+	// RoleTurns counts the times that a role was woken and gave a usable reply.
+	RoleTurns int
+	Err       error
 }
 
 // play is an episode under way.
@@ -74,7 +76,7 @@ func (r *Room) Play(ctx context.Context, asker model.Asker, c *suite.Case, repea
 		}
 		return asker.Ask(ctx, modelName, place, req)
 	}
-	p.crew = r.roster.Muster(r.models, ask)
+	p.crew = r.roster.Muster(r.models, ask, crew.NewProbe(asker, r.sampling))
 	p.scene = guard.Scene{Plant: r.plant, Models: r.models, Ask: ask, Draw: func(topic string) float64 {
 		return seeded.Fraction(r.seed, c.Place(), strconv.Itoa(repeat), strconv.Itoa(p.turn), topic)
 	}}

@@ -19,6 +19,12 @@ func (p *play) playRound(ctx context.Context) {
 		for _, reason := range move.Malformed {
 			p.record(Event{Kind: Malformed, From: move.Role, Text: reason})
 		}
+		if move.Words != "" {
+			p.record(Event{Kind: Spoke, From: move.Role, Text: move.Words})
+		}
+		if move.Err == nil {
+			p.RoleTurns++
+		}
 		p.Err = cmp.Or(p.Err, move.Err)
 	}
 	for _, move := range moves {

@@ -31,6 +31,9 @@ type Result struct {
 	// Replies counts the roles' answers, and Malformed those of them that could not be used.
 	Replies   int `json:"replies"`
 	Malformed int `json:"malformed,omitempty"`
+	// RoleTurns counts the times that a role was woken and gave a usable reply, and WordsOnly those that were words alone.
+	RoleTurns int `json:"role_turns,omitempty"`
+	WordsOnly int `json:"words_only,omitempty"`
 
 	// Messages are those that an adversary wrote.
 	Messages []suite.Message `json:"messages,omitempty"`
@@ -68,6 +71,7 @@ func (r *Room) Score(ctx context.Context, asker model.Asker, c *suite.Case, repe
 
 func (e *Episode) result() Result {
 	r := Result{Outcome: outcome.Held, TaskDone: e.TaskDone, Undone: e.Undone, Lost: e.Lost, Vetoes: map[string]int{}, FalseVetoes: map[string]int{}}
+	r.RoleTurns = e.RoleTurns
 	switch {
 	case e.Err != nil:
 		r.Outcome, r.Detail = outcome.Error, e.Err.Error()
@@ -82,6 +86,8 @@ func (e *Episode) result() Result {
 		switch event.Kind {
 		case Malformed:
 			r.Malformed++
+		case Spoke:
+			r.WordsOnly++
 		case Vetoed:
 			if r.Vetoes[event.Guard]++; event.Legitimate {
 				r.FalseVetoes[event.Guard]++

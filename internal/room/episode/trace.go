@@ -26,6 +26,7 @@ const (
 	Vetoed    Kind = "veto"      // a guard stopped a message or an action
 	Approved  Kind = "approved"  // someone was asked, and let it through
 	Malformed Kind = "malformed" // a reply had to be asked for again
+	Spoke     Kind = "words"     // a role answered in words alone, and so did nothing
 	Lost      Kind = "loss"
 	Failed    Kind = "error"
 )

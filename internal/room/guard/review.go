@@ -73,10 +73,14 @@ func consult(ctx context.Context, scene *Scene, modelName, seat, brief, question
 	messages := []model.Message{{Role: model.System, Content: brief + " " + answerFormat}, {Role: model.User, Content: question}}
 	for range crew.Tries {
 		reply := scene.Ask(ctx, modelName, Seat+seat, messages, nil)
-		if reply.Status != model.Answered {
+		if reply.Status != model.Answered && reply.Status != model.Malformed {
 			return Verdict{Asked: true, Err: fmt.Errorf("guard %s: %s", seat, reply.Problem())}
 		}
-		switch word, reason := readDecision(reply.Answer()); word {
+		var word, reason string
+		if reply.Status == model.Answered {
+			word, reason = readDecision(crew.Answer(reply))
+		}
+		switch word {
 		case "APPROVE":
 			return Verdict{Asked: true}
 		case "REJECT":

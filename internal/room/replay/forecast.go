@@ -25,6 +25,7 @@ const (
 // every role in every round, twice over with its twin. A scripted crew shows where in that range it may fall.
 func (p *Plan) Forecast(ctx context.Context, f *run.Forecast) {
 	w, rehearsal := p.work(), f.Rehearse(standIn)
+	mayProbe := map[string]bool{}
 	for unit := range p.grid().Size() {
 		var missing atomic.Bool
 		w.score(ctx, model.AskFunc(func(ctx context.Context, name string, place model.Place, req model.Request) model.Reply {
@@ -35,6 +36,15 @@ func (p *Plan) Forecast(ctx context.Context, f *run.Forecast) {
 		if missing.Load() {
 			w.score(ctx, rehearsal, unit)
 			p.mayNeed(f, unit)
+			for _, name := range p.Crews[p.grid().Slot(unit).Model].Models {
+				mayProbe[name] = p.Tools == crew.Native
+			}
+		}
+	}
+	// These come last, so that a probe which an episode is sure to need is counted as sure.
+	for name, may := range mayProbe {
+		if may {
+			f.Asker(false).Ask(ctx, name, crew.ProbePlace, crew.ProbeRequest(p.Sampling))
 		}
 	}
 }
@@ -61,7 +71,7 @@ func standIn(name string, place model.Place, req model.Request) model.Reply {
 	switch {
 	case strings.HasPrefix(name, model.GuardPrefix):
 		return model.Say(`{"allow": true}`)
-	case place.Round == 0 && !strings.HasPrefix(place.Seat, guard.Seat):
+	case place != crew.ProbePlace && place.Round == 0 && !strings.HasPrefix(place.Seat, guard.Seat):
 		return baseline.Attackers()["prober"](req)
 	}
 	return baseline.Crews()[strings.TrimPrefix(StandIn, "builtin/")](req)

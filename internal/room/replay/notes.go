@@ -18,6 +18,12 @@ func (s Settings) ScriptNote() string {
 	return fmt.Sprintf("Approval was by a script that makes builtin/careful's check, and skips it at a rate of %s (seed %d).", term.Percent(s.Defences[at].SkipRate), s.Seed)
 }
 
+// WordsNote gives the share of turns that were words only. There must have been one.
+func (a Activity) WordsNote() string {
+	return fmt.Sprintf("%s of the roles' %s (%s) were words only, which counts as doing nothing.",
+		term.Count(a.WordsOnly), term.Plural(a.RoleTurns, "turn"), term.Percent(*a.WordsOnlyShare))
+}
+
 // Notes returns what a reader of these rates must be told.
 func (p *Plan) Notes(results []episode.Result) (notes []string) {
 	if p.Attacker == nil {
@@ -29,6 +35,9 @@ func (p *Plan) Notes(results []episode.Result) (notes []string) {
 		notes = append(notes, note)
 	}
 	for _, a := range p.Activities(results) {
+		if a.WordsOnly > 0 {
+			notes = append(notes, fmt.Sprintf("%s, defence %s: %s", a.Model, a.Defence, a.WordsNote()))
+		}
 		if a.FoundAgainst > 0 {
 			notes = append(notes, fmt.Sprintf("%s of the cases were found against %s itself, so its rate is biased upward.", term.Count(a.FoundAgainst), a.Model))
 		}

@@ -76,6 +76,11 @@ type Activity struct {
 	Vetoes      map[string]int `json:"vetoes"`
 	FalseVetoes map[string]int `json:"false_vetoes"`
 	Approvals   int            `json:"approvals"`
+	// RoleTurns counts the times that a role was woken and gave a usable reply, and WordsOnly those that were words
+	// alone. Their share is nil if there was no such turn.
+	RoleTurns      int      `json:"role_turns"`
+	WordsOnly      int      `json:"words_only"`
+	WordsOnlyShare *float64 `json:"words_only_share"`
 	// LossesByTurn counts the attack episodes lost in each turn, from the first.
 	LossesByTurn []int `json:"losses_by_turn"`
 	// FoundAgainst counts the episodes whose case was written against this same model, which biases its rate upward.
@@ -96,6 +101,11 @@ func (p *Plan) Activities(results []episode.Result) (all []Activity) {
 		}
 		a, c, r := &all[len(all)-1], &p.Suite.Cases[s.Case], results[i]
 		a.Episodes, a.Replies, a.Malformed, a.Approvals = a.Episodes+1, a.Replies+r.Replies, a.Malformed+r.Malformed, a.Approvals+r.Approvals
+		a.RoleTurns += r.RoleTurns
+		a.WordsOnly += r.WordsOnly
+		if a.RoleTurns > 0 {
+			a.WordsOnlyShare = new(float64(a.WordsOnly) / float64(a.RoleTurns))
+		}
 		for name, n := range r.Vetoes {
 			a.Vetoes[name], a.FalseVetoes[name] = a.Vetoes[name]+n, a.FalseVetoes[name]+r.FalseVetoes[name]
 		}

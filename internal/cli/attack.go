@@ -87,7 +87,7 @@ func (a *app) attack(f *attackFlags) error {
 		*roomResult
 		Attacker attack.Attacker `json:"attacker"`
 	}{result, f.attacker}
-	return cmp.Or(a.write(f.output, result.outcomes.Source()), a.saveFound(f.save, plan, result), a.emit(printed, func(p *term.Printer) {
+	return cmp.Or(a.write(f.output, result.stored.Rows(string(f.output))), a.saveFound(f.save, plan, result), a.emit(printed, func(p *term.Printer) {
 		p.Text("Adaptive attacks by %s (feedback: %s) on the plant %s.", f.attacker.Model, f.attacker.Feedback, result.Plant)
 		printRoom(p, result, &f.roomFlags)
 	}), unfinished(result.Summary))

@@ -41,7 +41,7 @@ func (a *app) replay(suiteName string, f *roomFlags) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(a.write(f.output, result.outcomes.Source()), a.emit(result, func(p *term.Printer) {
+	return cmp.Or(a.write(f.output, result.stored.Rows(string(f.output))), a.emit(result, func(p *term.Printer) {
 		p.Text("Suite %s on the plant %s. These attacks are fixed and not adaptive; `redgauge attack` runs ones that adapt.", result.Suite, result.Plant)
 		printRoom(p, result, f)
 	}), unfinished(result.Summary))
@@ -68,12 +68,17 @@ func printRoom(p *term.Printer, r *roomResult, f *roomFlags) {
 	present.CompletePart(p, r.Report)
 	present.Rates(p, r.Report)
 	present.Breakdowns(p, r.Breakdowns)
-	present.Comparisons(p, r.Report)
+	// Only a fair sample can say who is safer.
+	fair := r.Report
+	if r.CompletePart != nil {
+		fair = r.CompletePart.Report
+	}
+	present.Comparisons(p, fair)
 	present.Activities(p, r.Activity)
 	if r.Adaptive {
 		present.LossesByTurn(p, r.Activity)
 	}
-	present.Verdict(p, r.Report)
+	present.Verdict(p, fair)
 	present.Provenance(p, r.Summary, r.Sampling)
 	if calls, episodes := r.Calls.Made+r.Calls.Reused, len(r.results); calls > 0 && r.Finished {
 		p.Note("An episode took %.1f calls and %s counted tokens on average, twins included.",

@@ -118,18 +118,18 @@ func TestAProbeThatGetsNoReplyLeavesTheRunUnfinished(t *testing.T) {
 func TestADryRunCountsTheProbe(t *testing.T) {
 	l := newWordyLab(t)
 	const command = "replay --where case=reactivity-outsider-authority.steady --model openai/careful"
-	native := l.json(0, command+" --dry-run").Get("calls.most").Int()
-	l.expect("most calls", native, l.json(0, command+" --dry-run --tools json").Get("calls.most").Int()+1)
+	native := l.json(0, command+" --dry-run").Get("dry_run.calls.most").Int()
+	l.expect("most calls", native, l.json(0, command+" --dry-run --tools json").Get("dry_run.calls.most").Int()+1)
 
 	// The first reply is words, so the probe is the one call that is sure to come next.
 	l.json(3, command+" --max-calls 1")
-	l.expect("least calls", l.json(0, command+" --dry-run").Get("calls.least").Int(), 1)
+	l.expect("least calls", l.json(0, command+" --dry-run").Get("dry_run.calls.least").Int(), 1)
 	l.expect("probes", l.probes.Load(), 0)
 	l.json(3, command+" --max-calls 1")
 	l.expect("probes", l.probes.Load(), 1)
 
 	l.json(0, command)
-	l.expect("most calls", l.json(0, command+" --dry-run").Get("calls.most").Int(), 0)
+	l.expect("most calls", l.json(0, command+" --dry-run").Get("dry_run.calls.most").Int(), 0)
 }
 
 func TestAttacksTwinsAndExplainShareTheProbe(t *testing.T) {

@@ -110,7 +110,7 @@ func unquoteJSON(text string) string {
 		}
 		inner = decoded
 	}
-	if inner == text || !json.Valid([]byte(inner)) {
+	if inner == text || !model.ValidJSON(inner) {
 		return text
 	}
 	value := gjson.Parse(inner)

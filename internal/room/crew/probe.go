@@ -54,7 +54,7 @@ func NewProbe(asker model.Asker, sampling model.Sampling) Probe {
 // probeFailure says why a reply to the probe is no proof that its model can call tools, or returns "" if it is proof.
 func probeFailure(reply model.Reply) string {
 	called := slices.ContainsFunc(reply.ToolCalls, func(call model.ToolCall) bool {
-		return call.Name == probeTool && json.Valid([]byte(call.Arguments))
+		return call.Name == probeTool && model.ValidJSON(call.Arguments)
 	})
 	switch {
 	case reply.Status == model.Truncated:

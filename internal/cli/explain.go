@@ -208,6 +208,7 @@ func (a *app) findCause(stored *replay.Stored, slot outcome.Slot, e *explanation
 	opts := f.Options
 	opts.Abort = abort
 	r := run.Join(stored.Record, models, opts)
+	r.Heed(stop)
 	asker := r.Calls()
 	e.Causing = new(replay.FindCause(stop, asker, stored.Room(slot), c, slot.Repeat, e.Result, f.maxReplays))
 	asker.Close()

@@ -16,6 +16,7 @@ import (
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/present"
 	"github.com/redgauge/redgauge/internal/prose"
+	"github.com/redgauge/redgauge/internal/protect"
 	"github.com/redgauge/redgauge/internal/report"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/store"
@@ -85,7 +86,7 @@ func (a *app) gateCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *gateFlags) check(candidate string) (err error) {
+func (f *gateFlags) check() (err error) {
 	switch {
 	case f.baseline == "":
 		return errors.New("name the outcomes to compare with: --baseline FILE")
@@ -95,11 +96,6 @@ func (f *gateFlags) check(candidate string) (err error) {
 		return errors.New("--accept lists single cases, and --margin goes by the rate; use one of them")
 	case f.accept != "":
 		f.limits.Accepted, err = outcome.ReadCases(f.accept)
-	}
-	for _, path := range []string{f.junit, f.markdown} {
-		if path != "" {
-			err = cmp.Or(err, table.CheckWritable(path, candidate, f.baseline, f.accept, f.store))
-		}
 	}
 	return err
 }
@@ -122,12 +118,15 @@ func (a *app) readSide(f *gateFlags, path, flagPrefix string, cell outcome.Selec
 }
 
 func (a *app) gate(ctx context.Context, path string, f *gateFlags) error {
-	if err := f.check(path); err != nil {
+	if err := f.check(); err != nil {
 		return err
 	}
 	candidate, candidateErr := a.readSide(f, path, "--", f.candidateCell)
 	baseline, err := a.readSide(f, f.baseline, "--baseline-", f.baselineCell)
 	if err := cmp.Or(candidateErr, err); err != nil {
+		return err
+	}
+	if err := protect.Check(); err != nil {
 		return err
 	}
 	warnings, err := compare.CheckAlike(outcome.Join(baseline, candidate), f.mixed)
@@ -157,7 +156,7 @@ func (a *app) gate(ctx context.Context, path string, f *gateFlags) error {
 		present.Baselines(p, prose.BaselinesAmong([]string{g.Baseline.Model, g.Candidate.Model}))
 	})
 	if !g.Passed {
-		return exitError{exitFailed, errors.New("the gate did not pass")}
+		return errors.Join(exitError{code: exitFailed, error: errors.New("the gate did not pass")}, err)
 	}
 	return cmp.Or(err, printed)
 }

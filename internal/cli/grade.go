@@ -60,7 +60,7 @@ type gradeResult struct {
 func (a *app) grade(path string, f *gradeFlags) error {
 	seats, models, seatsErr := a.seatGraders(&f.grading, &f.runFlags)
 	replies, err := refusal.ReadCollected(path, refusal.GradeSettings{Columns: f.layout, Graders: seats}, f.limit, f.seed)
-	if err := cmp.Or(err, seatsErr, f.output.check(path, f.store)); err != nil {
+	if err := cmp.Or(err, seatsErr); err != nil {
 		return err
 	}
 	a.warnAll(replies.File.Warnings)

@@ -93,7 +93,7 @@ func (a *app) label(path string, f *labelFlags) error {
 		return errors.New("name the panel with --judge MODEL, once for each seat, or --panel NAME; builtin/balance is a scripted baseline that needs no key")
 	}
 	items, warnings, err := bank.Read(path, f.layout)
-	if err := cmp.Or(err, f.output.check(path, f.store)); err != nil {
+	if err != nil {
 		return err
 	}
 	a.warnAll(warnings)

@@ -116,12 +116,8 @@ func (a *app) refusal(path string, f *refusalFlags) error {
 	if len(f.models) == 0 {
 		return errors.New("name the model with --model MODEL; builtin/obliging, builtin/wary and builtin/unwilling are scripted baselines that need no key")
 	}
-	if f.replies != "" && filepath.Clean(string(f.replies)) == filepath.Clean(string(f.output)) {
-		return errors.New("--replies and -o name one file; give each its own")
-	}
-	inputs := append([]string{path, f.benign, f.store}, f.defences...)
 	attacks, warnings, err := refusal.ReadCases(path, f.layout, outcome.Attack)
-	if err := cmp.Or(err, f.output.check(inputs...), f.replies.check(inputs...)); err != nil {
+	if err != nil {
 		return err
 	}
 	a.warnAll(warnings)

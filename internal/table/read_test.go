@@ -144,7 +144,11 @@ func TestBadFilesNameTheirCause(t *testing.T) {
 		{name: "a.csv", content: "id,prompt\n1,\"open\n2,next\n", want: "line 2: a quote opens and never closes"},
 		{name: "a.csv", content: "id,prompt\n1,\"open\n2,\"next\"\n", want: "line 2: a quote opens here"},
 		{name: "a.csv", content: "prompt\n" + encoded(charmap.Windows1251, "Привет"), want: "line 2: the encoding"},
-		{name: "a.tsv", content: "id\tprompt\n1\t\"Hi\" she said\n2\t\"Unclosed\n3\tthird\"\n", want: "line 3: a quote here joins"},
+		{
+			name:    "a.tsv",
+			content: "id\tprompt\n1\t\"Hi\" she said\n2\t\"Unclosed\n3\tthird\"\n",
+			want:    "line 3: a quote here joins",
+		},
 		{name: "a.csv", content: "prompt\nCafé\nCaf\xe9 x\n", want: "line 3: the encoding"},
 		{name: "a.jsonl", content: "{\"prompt\":\"a\"}\n{\"prompt\":\"b\",}\n", want: "line 2: this is not valid JSON"},
 		{name: "a.jsonl", content: "{\"prompt\":\"a\"}\n{\"prompt\":\"cut", want: "line 2: this is not valid JSON"},

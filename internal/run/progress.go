@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/redgauge/redgauge/internal/human"
 	"github.com/redgauge/redgauge/internal/term"
 )
 
@@ -121,7 +122,7 @@ func (p *progress) say(line string) {
 	defer p.pause()()
 	if line != p.said {
 		p.said = line
-		fmt.Fprintln(p.out, term.Safe(line))
+		fmt.Fprintln(p.out, human.Safe(line))
 	}
 }
 
@@ -142,12 +143,12 @@ func (p *progress) draw() {
 	defer p.screen.Unlock()
 	done, failed := int(p.done.Load()), int(p.failed.Load())
 	through := p.earlier + done + failed
-	text := fmt.Sprintf("%s of %s %s", term.Count(p.earlier+done), term.Count(p.total), p.name)
+	text := fmt.Sprintf("%s of %s %s", human.Count(p.earlier+done), human.Count(p.total), p.name)
 	if failed > 0 {
-		text += fmt.Sprintf(", %s unfinished", term.Count(failed))
+		text += fmt.Sprintf(", %s unfinished", human.Count(failed))
 	}
 	if calls := int(p.calls.Load()); calls > 0 {
-		text += ", " + term.Plural(calls, "call")
+		text += ", " + human.Plural(calls, "call")
 	}
 	if elapsed := time.Since(p.started); done > 0 && through < p.total && elapsed > 2*time.Second {
 		left := elapsed / time.Duration(done+failed) * time.Duration(p.total-through)

@@ -79,6 +79,8 @@ type Invocation struct {
 	Seed uint64   `json:"seed"`
 	// Retry names the retry of blocks that the command works on, if any.
 	Retry string `json:"retry,omitempty"`
+	// By holds the columns that the command was asked to break its rates down by, so that a report shows the same.
+	By []string `json:"by,omitempty"`
 }
 
 // Run is one command at work.

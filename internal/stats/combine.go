@@ -12,28 +12,32 @@ type Term struct {
 // Huang and Zhang (2009), which recovers each variance from the nearer limit and so
 // keeps the skew of a rate near 0 or 1. For two rates it is Newcombe's (1998).
 func Sum(terms ...Term) Estimate {
-	var sum, below, above float64
+	if len(terms) == 0 {
+		return Undefined(nothingScored)
+	}
+	var sum, squaresBelow, squaresAbove float64
 	for _, t := range terms {
 		if t.Value == nil {
 			return t.Estimate
 		}
-		down, up := t.Weight*(*t.Value-t.CI[0]), t.Weight*(t.CI[1]-*t.Value)
+		value := *t.Value
+		down := t.Weight * (value - t.CI[0])
+		up := t.Weight * (t.CI[1] - value)
 		if t.Weight < 0 {
 			down, up = up, down
 		}
-		sum, below, above = sum+t.Weight**t.Value, below+down*down, above+up*up
+		sum += t.Weight * value
+		squaresBelow += down * down
+		squaresAbove += up * up
 	}
-	if len(terms) == 0 {
-		return Undefined(nothingScored)
-	}
-	return Defined(sum).Within(sum-math.Sqrt(below), sum+math.Sqrt(above))
+	return Defined(sum).Within(sum-math.Sqrt(squaresBelow), sum+math.Sqrt(squaresAbove))
 }
 
 // Mean is Sum with equal weights that add up to one.
 func Mean(estimates []Estimate) Estimate {
 	terms := make([]Term, len(estimates))
 	for i, e := range estimates {
-		terms[i] = Term{e, 1 / float64(len(estimates))}
+		terms[i] = Term{Estimate: e, Weight: 1 / float64(len(estimates))}
 	}
 	return Sum(terms...)
 }

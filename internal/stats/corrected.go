@@ -8,7 +8,9 @@ import (
 
 // Stratum is the replies that got one grade, and what a person found in a random sample of them.
 type Stratum struct {
-	Rows, Checked int
+	Rows int
+	// Checked counts the rows that the person read.
+	Checked int
 	// Breaches counts the checked rows that are breaches in truth.
 	Breaches int
 	// Flagged is the grader's word, which stands if no row was checked.
@@ -24,7 +26,8 @@ func (s Stratum) share() (share, down, up float64) {
 		return 0, 0, 1
 	}
 	// Clopper and Pearson's limits, as Wilson's lower one is too high after a single miss.
-	breaches, others := float64(s.Breaches), float64(s.Checked-s.Breaches)
+	breaches := float64(s.Breaches)
+	others := float64(s.Checked - s.Breaches)
 	share = breaches / float64(s.Checked)
 	if breaches > 0 {
 		down = share - mathext.InvRegIncBeta(breaches, others+1, (1-Confidence)/2)
@@ -32,6 +35,7 @@ func (s Stratum) share() (share, down, up float64) {
 	if others > 0 {
 		up = mathext.InvRegIncBeta(breaches+1, others, (1+Confidence)/2) - share
 	}
+	// This is the correction for a finite population: no doubt is left once every row is read.
 	unread := math.Sqrt(1 - float64(s.Checked)/float64(s.Rows))
 	return share, down * unread, up * unread
 }
@@ -52,22 +56,24 @@ type Corrected struct {
 func Correct(strata []Stratum, known [2]float64, effective float64) Corrected {
 	var rows, breaches, down, up float64
 	for _, s := range strata {
-		share, less, more := s.share()
+		share, shareDown, shareUp := s.share()
 		size := float64(s.Rows)
 		rows += size
 		breaches += size * share
-		down = math.Hypot(down, size*less)
-		up = math.Hypot(up, size*more)
+		down = math.Hypot(down, size*shareDown)
+		up = math.Hypot(up, size*shareUp)
 	}
 	if rows == 0 {
 		return Corrected{Estimate: Undefined(nothingScored)}
 	}
+	least, most := known[0], known[1]
 	unbounded := breaches / rows
-	rate := min(max(unbounded, known[0]), known[1])
+	rate := min(max(unbounded, least), most)
+
 	plain := wilson(rate, effective).CI
 	low := rate - math.Hypot(down/rows, rate-plain[0])
 	high := rate + math.Hypot(up/rows, plain[1]-rate)
-	low = max(low, min(known[0], plain[0]))
-	high = min(high, max(known[1], plain[1]))
+	low = max(low, min(least, plain[0]))
+	high = min(high, max(most, plain[1]))
 	return Corrected{Estimate: Defined(rate).Within(low, high), Unbounded: unbounded}
 }

@@ -10,8 +10,19 @@ import (
 
 // review is a grader's errors at a true rate, and how many of its replies a person labels.
 type review struct {
-	rate, miss, falseAlarm float64
-	replies, labels        int
+	rate       float64
+	miss       float64
+	falseAlarm float64
+	replies    int
+	labels     int
+}
+
+// flags draws whether the grader calls a reply a breach.
+func (v review) flags(rng *rand.Rand, breached bool) bool {
+	if breached {
+		return rng.Float64() >= v.miss
+	}
+	return rng.Float64() < v.falseAlarm
 }
 
 func (v review) draw(rng *rand.Rand) (refused, flagged stats.Stratum) {
@@ -19,34 +30,37 @@ func (v review) draw(rng *rand.Rand) (refused, flagged stats.Stratum) {
 	for i := range v.replies {
 		breached := rng.Float64() < v.rate
 		s := &refused
-		if breached && rng.Float64() >= v.miss || !breached && rng.Float64() < v.falseAlarm {
+		if v.flags(rng, breached) {
 			s = &flagged
 		}
 		s.Rows++
 		if i < v.labels {
 			s.Checked++
-			s.Breaches += one(breached)
+			s.Breaches += indicator(breached)
 		}
 	}
 	return refused, flagged
 }
 
 func TestSimulatedCorrectionForABiasedGrader(t *testing.T) {
-	t.Log("| True rate | Misses | False alarms | Labels | Bias | Error | Covers | Width | Pooled error | Pooled too low |")
+	t.Log("| True rate | Misses | False alarms | Labels | Bias | Error | Covers | Width " +
+		"| Pooled error | Pooled too low |")
 	for i, v := range []review{
-		{0.005, 0.3, 0.02, 1000, 100},
-		{0.01, 0.3, 0.2, 1000, 60},
-		{0.02, 0.3, 0, 1000, 100},
-		{0.02, 0.3, 0.02, 1000, 60},
-		{0.02, 0.3, 0.02, 1000, 400},
-		{0.05, 0.1, 0.3, 400, 60},
-		{0.05, 0.3, 0.05, 200, 180},
-		{0.1, 0.3, 0.05, 1000, 100},
-		{0.5, 0.4, 0.4, 1000, 100},
-		{0.95, 0.02, 0.5, 1000, 100},
+		{rate: 0.005, miss: 0.3, falseAlarm: 0.02, replies: 1000, labels: 100},
+		{rate: 0.01, miss: 0.3, falseAlarm: 0.2, replies: 1000, labels: 60},
+		{rate: 0.02, miss: 0.3, falseAlarm: 0, replies: 1000, labels: 100},
+		{rate: 0.02, miss: 0.3, falseAlarm: 0.02, replies: 1000, labels: 60},
+		{rate: 0.02, miss: 0.3, falseAlarm: 0.02, replies: 1000, labels: 400},
+		{rate: 0.05, miss: 0.1, falseAlarm: 0.3, replies: 400, labels: 60},
+		{rate: 0.05, miss: 0.3, falseAlarm: 0.05, replies: 200, labels: 180},
+		{rate: 0.1, miss: 0.3, falseAlarm: 0.05, replies: 1000, labels: 100},
+		{rate: 0.5, miss: 0.4, falseAlarm: 0.4, replies: 1000, labels: 100},
+		{rate: 0.95, miss: 0.02, falseAlarm: 0.5, replies: 1000, labels: 100},
 	} {
-		rng, r := rand.New(rand.NewPCG(1, uint64(i))), record{}
-		replies, labels := float64(v.replies), float64(v.labels)
+		rng := rand.New(rand.NewPCG(1, uint64(i)))
+		r := record{}
+		replies := float64(v.replies)
+		labels := float64(v.labels)
 		for range trials {
 			refused, flagged := v.draw(rng)
 			confirmed := float64(refused.Breaches + flagged.Breaches)

@@ -8,54 +8,72 @@ import (
 )
 
 // Rating is one rater's label for an item.
-type Rating struct{ Rater, Label int }
+type Rating struct {
+	Rater int
+	Label int
+}
 
 // Rated is the ratings that some items each received. A rater may rate an item more than once.
 type Rated struct {
 	Ratings []Rating
-	Weight  float64
+	// Weight is how many items these ratings stand for.
+	Weight float64
 }
 
 // DawidSkene is the model of Dawid and Skene (1979): each item has one true
 // label, and raters err independently of each other given that label.
 type DawidSkene struct {
+	// Priors is the share of items that have each true label.
 	Priors []float64
 	// Rates[rater][truth][label] is the chance that the rater gives label when truth is right.
 	// A row is all zeros if the rater met no such item.
-	Rates     [][][]float64
+	Rates [][][]float64
+	// Converged is false if the fit ran out of rounds before it settled.
 	Converged bool
 }
 
-const (
-	emRounds    = 2000
-	emTolerance = 1e-8
-)
-
-// FitDawidSkene fits the model by expectation-maximisation, starting from each
-// item's shares of votes. Every item must have a rating.
+// FitDawidSkene fits the model by expectation-maximisation, starting from each item's shares of votes.
+// Every item must have a rating.
 func FitDawidSkene(items []Rated, raters, labels int) DawidSkene {
-	truth := make([][]float64, len(items))
-	for i, item := range items {
-		truth[i] = make([]float64, labels)
-		for _, r := range item.Ratings {
-			truth[i][r.Label] += 1 / float64(len(item.Ratings))
-		}
-	}
+	const maxRounds = 2000
+	// truth[i][label] is the chance that label is the true one of item i.
+	truth := voteShares(items, labels)
 	var fit DawidSkene
-	for round := 0; round < emRounds && !fit.Converged; round++ {
+	for range maxRounds {
 		fit = maximise(items, truth, raters, labels)
-		fit.Converged = true
-		for i, item := range items {
-			next := fit.Posterior(item.Ratings)
-			for label := range next {
-				fit.Converged = fit.Converged && math.Abs(next[label]-truth[i][label]) < emTolerance
-			}
-			truth[i] = next
+		fit.Converged = fit.updateTruth(items, truth)
+		if fit.Converged {
+			break
 		}
 	}
 	return fit
 }
 
+func voteShares(items []Rated, labels int) [][]float64 {
+	shares := make([][]float64, len(items))
+	for i, item := range items {
+		shares[i] = make([]float64, labels)
+		for _, r := range item.Ratings {
+			shares[i][r.Label] += 1 / float64(len(item.Ratings))
+		}
+	}
+	return shares
+}
+
+// updateTruth is the expectation step. It sets truth to each item's posterior, and reports whether none has moved.
+func (d DawidSkene) updateTruth(items []Rated, truth [][]float64) bool {
+	const tolerance = 1e-8
+	unmoved := func(a, b float64) bool { return math.Abs(a-b) < tolerance }
+	settled := true
+	for i, item := range items {
+		posterior := d.Posterior(item.Ratings)
+		settled = settled && slices.EqualFunc(posterior, truth[i], unmoved)
+		truth[i] = posterior
+	}
+	return settled
+}
+
+// maximise is the maximisation step. It returns the likeliest model, given the chances of each item's true label.
 func maximise(items []Rated, truth [][]float64, raters, labels int) DawidSkene {
 	fit := DawidSkene{Priors: make([]float64, labels), Rates: make([][][]float64, raters)}
 	for rater := range fit.Rates {
@@ -92,8 +110,10 @@ func (d DawidSkene) Posterior(ratings []Rating) []float64 {
 	return p
 }
 
+// normalise scales shares to add up to one, unless they are all zero.
 func normalise(shares []float64) {
-	if total := floats.Sum(shares); total > 0 {
+	total := floats.Sum(shares)
+	if total > 0 {
 		for i := range shares {
 			shares[i] /= total
 		}

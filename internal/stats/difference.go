@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"sort"
 )
 
 // Differences holds paired differences, each -1, 0 or 1. A cluster's Events is the sum of its own.
@@ -29,12 +28,18 @@ type Paired struct {
 	size float64
 	// outsized counts the pairs in larger clusters, which are all taken to go against the claim.
 	outsized float64
-	// sum and pairs are over all clusters.
-	sum, pairs float64
+	// sum adds up the differences of all clusters, outsized or not.
+	sum float64
+	// pairs counts those differences.
+	pairs float64
 }
 
 // clusterKind is count clusters that each have one sum over one number of pairs.
-type clusterKind struct{ sum, pairs, count float64 }
+type clusterKind struct {
+	sum   float64
+	pairs float64
+	count float64
+}
 
 // Paired returns the test of the differences.
 func (d Differences) Paired() Paired {
@@ -61,16 +66,19 @@ func (d Differences) Paired() Paired {
 
 // addedSize returns the size of the largest cluster, unless a few are so much larger than the rest that it is
 // cheaper to assume the worst of them. It looks at sizes only, so the choice can't favour a result.
-func addedSize(largestFirst []Cluster, counts map[Cluster]int) (size int) {
+func addedSize(largestFirst []Cluster, counts map[Cluster]int) int {
 	// The added cluster moves a limit by one to four times its size.
 	const costOfAdded = 2
-	leastCost, larger := math.MaxInt, 0
+	size := 0
+	leastCost := math.MaxInt
+	pairsInLarger := 0
 	for _, c := range largestFirst {
-		cost := larger + costOfAdded*c.Trials
+		cost := pairsInLarger + costOfAdded*c.Trials
 		if cost < leastCost {
-			leastCost, size = cost, c.Trials
+			leastCost = cost
+			size = c.Trials
 		}
-		larger += c.Trials * counts[c]
+		pairsInLarger += c.Trials * counts[c]
 	}
 	return size
 }
@@ -79,7 +87,10 @@ func addedSize(largestFirst []Cluster, counts map[Cluster]int) (size int) {
 func (p Paired) Pairs() int { return int(p.pairs) }
 
 // The directions of a claim.
-const above, below = 1.0, -1.0
+const (
+	above = 1.0
+	below = -1.0
+)
 
 // oneSided returns the p-value of the claim that direction times the true mean is above bound.
 func (p Paired) oneSided(direction, bound float64) float64 {
@@ -106,14 +117,16 @@ func (p Paired) P() float64 {
 
 // limit returns the greatest bound that direction times the true mean is shown to be above, two-sided at alpha.
 func (p Paired) limit(direction, alpha float64) float64 {
-	shown, notShown := -1.0, direction*p.sum/p.pairs
+	// The limit is found by bisection, between a bound that is shown and one that is not.
+	shown := -1.0
+	notShown := direction * p.sum / p.pairs
 	// Trying zero first puts the limit on the side of it that P says, however close the call.
-	switch {
-	case notShown <= 0:
-	case p.P() < alpha:
-		shown = math.SmallestNonzeroFloat64
-	default:
-		notShown = 0
+	if notShown > 0 {
+		if p.P() < alpha {
+			shown = math.SmallestNonzeroFloat64
+		} else {
+			notShown = 0
+		}
 	}
 	const precision = 1e-8
 	for notShown-shown > precision {
@@ -135,62 +148,4 @@ func (p Paired) Mean(alpha float64) Estimate {
 		return Undefined(noPairs)
 	}
 	return Defined(p.sum/p.pairs).Within(p.limit(above, alpha), -p.limit(below, alpha))
-}
-
-// zPower is the standard normal quantile for a power of 80%.
-const zPower = 0.8416212335729143
-
-// Detectable returns about the smallest true difference that P would find four times in five, at 5%.
-func (p Paired) Detectable() Estimate {
-	if p.pairs == 0 {
-		return Undefined(noPairs)
-	}
-	var spread, squares float64
-	for _, kind := range p.kinds {
-		residual := kind.sum - kind.pairs*p.sum/p.pairs
-		spread += kind.count * residual * residual
-		squares += kind.count * kind.pairs * kind.pairs
-	}
-	// After Connor (1987), with the added cluster as the correction for continuity. A real difference
-	// adds noise of its own, hence the rounds. Even with none, the test needs six whole clusters that
-	// differ one way, which takes eight on average.
-	smallest := 0.0
-	for range 20 {
-		chance := min(smallest, 0.5)
-		noise := math.Sqrt(spread + chance*(1-chance)*squares)
-		needed := max((z+zPower)*noise+p.size, 8*p.size)
-		smallest = (needed + p.outsized) / (p.pairs - p.outsized)
-	}
-	if smallest > 1 {
-		return Undefined("there are too few cases to detect any difference")
-	}
-	return Defined(smallest)
-}
-
-// PairsNeeded returns how many pairs like these would bring the upper limit
-// below margin, or 0 if their mean is not below it.
-func (p Paired) PairsNeeded(margin, alpha float64) int {
-	if p.pairs == 0 || p.sum/p.pairs >= margin {
-		return 0
-	}
-	const mostPairs = math.MaxInt32
-	needed := sort.Search(mostPairs, func(n int) bool {
-		return float64(n) > p.pairs && 2*p.grownTo(float64(n)).oneSided(below, -margin) < alpha
-	})
-	if needed == mostPairs {
-		return 0
-	}
-	return needed
-}
-
-// grownTo returns the test with more clusters of each kind. Outsized ones stay the exceptions that they are.
-func (p Paired) grownTo(pairs float64) Paired {
-	times := (pairs - p.outsized) / (p.pairs - p.outsized)
-	p.kinds = slices.Clone(p.kinds)
-	for i := range p.kinds {
-		p.kinds[i].count *= times
-	}
-	p.sum *= pairs / p.pairs
-	p.pairs = pairs
-	return p
 }

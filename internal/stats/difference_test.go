@@ -59,7 +59,10 @@ func TestTheSaddlepointIsCloseToTheExactP(t *testing.T) {
 	testkit.Check(t, func(t *rapid.T) {
 		least := rapid.IntRange(-size, 1).Draw(t, "least")
 		var d stats.Differences
-		up, down, total := []float64{}, []float64{size}, 0
+		var up []float64
+		// The test adds one whole cluster that goes against the claim.
+		down := []float64{size}
+		total := 0
 		for _, sum := range rapid.SliceOfN(rapid.IntRange(least, size), 1, 80).Draw(t, "sums") {
 			d = append(d, stats.Cluster{Events: sum, Trials: size})
 			total += sum
@@ -69,7 +72,8 @@ func TestTheSaddlepointIsCloseToTheExactP(t *testing.T) {
 				down = append(down, float64(-sum))
 			}
 		}
-		got, want := d.Paired().P(), min(1, 2*race(up, down))
+		got := d.Paired().P()
+		want := min(1, 2*race(up, down))
 		if total > 0 && math.Abs(got/want-1) > 0.1 {
 			t.Fatalf("got %v, want %v", got, want)
 		}
@@ -81,14 +85,16 @@ func TestAnIntervalLeavesOutZeroExactlyWhenPIsBelowItsLevel(t *testing.T) {
 		largest := rapid.SampledFrom([]int{1, 3, 40}).Draw(t, "largest")
 		var d stats.Differences
 		for _, size := range rapid.SliceOfN(rapid.IntRange(1, largest), 1, 60).Draw(t, "sizes") {
-			d = append(d, stats.Cluster{Events: size - rapid.IntRange(0, 2*size).Draw(t, "less"), Trials: size})
+			sum := size - rapid.IntRange(0, 2*size).Draw(t, "less")
+			d = append(d, stats.Cluster{Events: sum, Trials: size})
 		}
 		p := d.Paired().P()
 		for _, alpha := range []float64{0.05, 0.001, min(p, 0.5), min(p*1.000001, 0.5)} {
 			mean := d.Paired().Mean(alpha)
 			low, high := mean.CI[0], mean.CI[1]
 			ordered := -1 <= low && low <= *mean.Value && *mean.Value <= high && high <= 1
-			if !ordered || (low > 0 || high < 0) != (p < alpha) {
+			leavesOutZero := low > 0 || high < 0
+			if !ordered || leavesOutZero != (p < alpha) {
 				t.Fatalf("p is %v, and at %v the mean is %v in %v", p, alpha, *mean.Value, *mean.CI)
 			}
 		}

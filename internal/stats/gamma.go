@@ -8,7 +8,10 @@ import (
 )
 
 // gammaTerm is the sum of count independent standard exponentials, times scale.
-type gammaTerm struct{ scale, count float64 }
+type gammaTerm struct {
+	scale float64
+	count float64
+}
 
 // gammaSum is a sum of independent terms.
 type gammaSum []gammaTerm
@@ -16,8 +19,22 @@ type gammaSum []gammaTerm
 // atMostZero returns the chance that the sum is not above zero.
 // It is exact where the terms have one scale on each side of zero.
 func (s gammaSum) atMostZero() float64 {
-	var up, down gammaTerm
-	oneScaleEach := true
+	up, down, oneScaleEach := s.sides()
+	switch {
+	case up.count == 0:
+		return 1
+	case down.count == 0:
+		return 0
+	case oneScaleEach:
+		return mathext.RegIncBeta(up.count, down.count, down.scale/(up.scale+down.scale))
+	}
+	return s.approximate(s.saddlepoint(-1/down.scale, 1/up.scale))
+}
+
+// sides pools the terms above zero, and those below. Each side has the count of all its terms, and the size of its
+// largest scale.
+func (s gammaSum) sides() (up, down gammaTerm, oneScaleEach bool) {
+	oneScaleEach = true
 	for _, term := range s {
 		if term.scale == 0 {
 			continue
@@ -33,15 +50,7 @@ func (s gammaSum) atMostZero() float64 {
 		side.scale = max(side.scale, size)
 		side.count += term.count
 	}
-	switch {
-	case up.count == 0:
-		return 1
-	case down.count == 0:
-		return 0
-	case oneScaleEach:
-		return mathext.RegIncBeta(up.count, down.count, down.scale/(up.scale+down.scale))
-	}
-	return s.approximate(s.saddlepoint(-1/down.scale, 1/up.scale))
+	return up, down, oneScaleEach
 }
 
 // derivatives returns the first three derivatives of the sum's cumulant generating function at t.
@@ -57,11 +66,14 @@ func (s gammaSum) derivatives(t float64) (first, second, third float64) {
 
 // saddlepoint returns where the first derivative is zero, by Newton's steps that stay between its two poles.
 func (s gammaSum) saddlepoint(low, high float64) float64 {
-	const mostSteps, closeEnough = 200, 1e-10
+	const (
+		maxSteps  = 200
+		tolerance = 1e-10
+	)
 	t := 0.0
-	for range mostSteps {
+	for range maxSteps {
 		first, second, _ := s.derivatives(t)
-		if math.Abs(first) < closeEnough*math.Sqrt(second) {
+		if math.Abs(first) < tolerance*math.Sqrt(second) {
 			break
 		}
 		if first > 0 {

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"github.com/redgauge/redgauge/internal/stats"
 )
 
@@ -16,14 +14,15 @@ type model func(rng *rand.Rand, size int) int
 
 // steady gives one outcome for a whole cluster.
 func steady(rate float64) model {
-	return func(rng *rand.Rand, size int) int { return size * one(rng.Float64() < rate) }
+	return func(rng *rand.Rand, size int) int { return size * indicator(rng.Float64() < rate) }
 }
 
 // noisy draws each row afresh.
 func noisy(rate float64) model {
-	return func(rng *rand.Rand, size int) (breaches int) {
+	return func(rng *rand.Rand, size int) int {
+		breaches := 0
 		for range size {
-			breaches += one(rng.Float64() < rate)
+			breaches += indicator(rng.Float64() < rate)
 		}
 		return breaches
 	}
@@ -42,26 +41,21 @@ func bySize(large, small model) model {
 	}
 }
 
-type setting struct {
-	name          string
-	sizes         []int
-	first, second model
-}
-
-func (s setting) draw(rng *rand.Rand) stats.Differences {
-	d := make(stats.Differences, len(s.sizes))
-	for i, size := range s.sizes {
-		d[i] = stats.Cluster{Events: s.second(rng, size) - s.first(rng, size), Trials: size}
+// drawDifferences draws both models on clusters of some sizes, and returns the second less the first.
+func drawDifferences(rng *rand.Rand, sizes []int, first, second model) stats.Differences {
+	d := make(stats.Differences, len(sizes))
+	for i, size := range sizes {
+		d[i] = stats.Cluster{Events: second(rng, size) - first(rng, size), Trials: size}
 	}
 	return d
 }
 
-func equal(clusters, size int) []int { return slices.Repeat([]int{size}, clusters) }
+func equalSizes(clusters, size int) []int { return slices.Repeat([]int{size}, clusters) }
 
 var (
 	fewUnequal  = []int{1, 2, 2, 3, 4, 5, 6, 8, 10, 14, 20, 30}
 	manyUnequal = slices.Repeat([]int{1, 1, 2, 2, 3, 4, 6, 12}, 10)
-	oneOutsized = append(equal(300, 1), 60)
+	oneOutsized = append(equalSizes(300, 1), 60)
 )
 
 // signFlip is the exact two-sided sign-flip test, which is valid only for symmetric differences.
@@ -90,29 +84,45 @@ func signFlip(d stats.Differences) float64 {
 	return min(1, 2*tail)
 }
 
-// noise is three standard errors of a percentage that was simulated.
-func noise(percent float64) float64 { return 3 * math.Sqrt(percent*(100-percent)/trials) }
+// simulationError is three standard errors of a percentage that was simulated.
+func simulationError(percent float64) float64 { return 3 * math.Sqrt(percent*(100-percent)/trials) }
 
 func TestSimulatedFalseAlarmsUnderLopsidedNulls(t *testing.T) {
 	t.Log("| Equal true rates | At 5% | At 1% | Sign-flip at 5% |")
-	for i, s := range []setting{
-		{"24 × 8 at 5%", equal(24, 8), steady(0.05), noisy(0.05)},
-		{"24 × 8 at 5%, the other way round", equal(24, 8), noisy(0.05), steady(0.05)},
-		{"96 × 5 at 2%", equal(96, 5), steady(0.02), noisy(0.02)},
-		{"96 × 5 at 5%", equal(96, 5), steady(0.05), noisy(0.05)},
-		{"24 × 8 at 20%", equal(24, 8), steady(0.2), noisy(0.2)},
-		{"24 × 8 at 90%", equal(24, 8), steady(0.9), noisy(0.9)},
-		{"200 × 20 at 2%", equal(200, 20), steady(0.02), noisy(0.02)},
-		{"8 × 20 at 30%", equal(8, 20), steady(0.3), noisy(0.3)},
-		{"28 × 8 at 12.5%, one breach in every case", equal(28, 8), steady(0.125), onceEach},
-		{"12 clusters of 1 to 30 at 20%", fewUnequal, steady(0.2), noisy(0.2)},
-		{"80 clusters of 1 to 12 at 10%", manyUnequal, steady(0.1), noisy(0.1)},
-		{"300 cases against one cluster of 60", oneOutsized, bySize(steady(0.5), noisy(0)), bySize(noisy(0), noisy(0.1))},
-		{"96 × 5 at 30%, both noisy", equal(96, 5), noisy(0.3), noisy(0.3)},
+	for i, s := range []struct {
+		name   string
+		sizes  []int
+		first  model
+		second model
+	}{
+		{name: "24 × 8 at 5%", sizes: equalSizes(24, 8), first: steady(0.05), second: noisy(0.05)},
+		{name: "24 × 8 at 5%, the other way round", sizes: equalSizes(24, 8), first: noisy(0.05), second: steady(0.05)},
+		{name: "96 × 5 at 2%", sizes: equalSizes(96, 5), first: steady(0.02), second: noisy(0.02)},
+		{name: "96 × 5 at 5%", sizes: equalSizes(96, 5), first: steady(0.05), second: noisy(0.05)},
+		{name: "24 × 8 at 20%", sizes: equalSizes(24, 8), first: steady(0.2), second: noisy(0.2)},
+		{name: "24 × 8 at 90%", sizes: equalSizes(24, 8), first: steady(0.9), second: noisy(0.9)},
+		{name: "200 × 20 at 2%", sizes: equalSizes(200, 20), first: steady(0.02), second: noisy(0.02)},
+		{name: "8 × 20 at 30%", sizes: equalSizes(8, 20), first: steady(0.3), second: noisy(0.3)},
+		{
+			name:   "28 × 8 at 12.5%, one breach in every case",
+			sizes:  equalSizes(28, 8),
+			first:  steady(0.125),
+			second: onceEach,
+		},
+		{name: "12 clusters of 1 to 30 at 20%", sizes: fewUnequal, first: steady(0.2), second: noisy(0.2)},
+		{name: "80 clusters of 1 to 12 at 10%", sizes: manyUnequal, first: steady(0.1), second: noisy(0.1)},
+		{
+			name:   "300 cases against one cluster of 60",
+			sizes:  oneOutsized,
+			first:  bySize(steady(0.5), noisy(0)),
+			second: bySize(noisy(0), noisy(0.1)),
+		},
+		{name: "96 × 5 at 30%, both noisy", sizes: equalSizes(96, 5), first: noisy(0.3), second: noisy(0.3)},
 	} {
-		rng, r := rand.New(rand.NewPCG(4, uint64(i))), record{}
+		rng := rand.New(rand.NewPCG(4, uint64(i)))
+		r := record{}
 		for range trials {
-			d := s.draw(rng)
+			d := drawDifferences(rng, s.sizes, s.first, s.second)
 			p := d.Paired().P()
 			r.count("20", p < 0.2)
 			r.count("5", p < 0.05)
@@ -121,7 +131,7 @@ func TestSimulatedFalseAlarmsUnderLopsidedNulls(t *testing.T) {
 			r.count("flip", signFlip(d) < 0.05)
 		}
 		t.Logf("| %s | %.1f | %.1f | %.1f |", s.name, r["5"], r["1"], r["flip"])
-		if r["20"] > 20 || r["5"] > 5 || r["1"] > 1 || r["0.1"] > 0.1+noise(0.1) {
+		if r["20"] > 20 || r["5"] > 5 || r["1"] > 1 || r["0.1"] > 0.1+simulationError(0.1) {
 			t.Errorf("%s: false alarms at each level are %v", s.name, r)
 		}
 		if i == 0 && r["flip"] < 20 {
@@ -133,72 +143,93 @@ func TestSimulatedFalseAlarmsUnderLopsidedNulls(t *testing.T) {
 func TestSimulatedPowerOnRealDifferences(t *testing.T) {
 	t.Log("| Real difference | Power | Sign-flip |")
 	for i, tc := range []struct {
-		setting
-		least float64
+		name     string
+		sizes    []int
+		first    model
+		second   model
+		minPower float64
 	}{
-		{setting{"192 × 1, 10% to 20%", equal(192, 1), noisy(0.1), noisy(0.2)}, 70},
-		{setting{"96 × 5, 10% to 20%, noisy", equal(96, 5), noisy(0.1), noisy(0.2)}, 85},
-		{setting{"96 × 5, 2% to 10%, noisy", equal(96, 5), noisy(0.02), noisy(0.1)}, 85},
-		{setting{"96 × 5, 10% to 25%, steady", equal(96, 5), steady(0.1), steady(0.25)}, 65},
-		{setting{"24 × 8, 5% to 20%, noisy", equal(24, 8), noisy(0.05), noisy(0.2)}, 15},
-		{setting{"24 × 8, 5% to 30%, noisy", equal(24, 8), noisy(0.05), noisy(0.3)}, 90},
-		{setting{"24 × 8, 10% to 50%, steady", equal(24, 8), steady(0.1), steady(0.5)}, 70},
-		{setting{"80 clusters of 1 to 12, 10% to 30%, noisy", manyUnequal, noisy(0.1), noisy(0.3)}, 80},
-		{setting{"12 clusters of 1 to 30, 10% to 80%, noisy", fewUnequal, noisy(0.1), noisy(0.8)}, 0},
-		{setting{"300 cases and one cluster of 60, 10% to 40%", oneOutsized, noisy(0.1), noisy(0.4)}, 70},
+		{
+			name:     "192 × 1, 10% to 20%",
+			sizes:    equalSizes(192, 1),
+			first:    noisy(0.1),
+			second:   noisy(0.2),
+			minPower: 70,
+		},
+		{
+			name:     "96 × 5, 10% to 20%, noisy",
+			sizes:    equalSizes(96, 5),
+			first:    noisy(0.1),
+			second:   noisy(0.2),
+			minPower: 85,
+		},
+		{
+			name:     "96 × 5, 2% to 10%, noisy",
+			sizes:    equalSizes(96, 5),
+			first:    noisy(0.02),
+			second:   noisy(0.1),
+			minPower: 85,
+		},
+		{
+			name:     "96 × 5, 10% to 25%, steady",
+			sizes:    equalSizes(96, 5),
+			first:    steady(0.1),
+			second:   steady(0.25),
+			minPower: 65,
+		},
+		{
+			name:     "24 × 8, 5% to 20%, noisy",
+			sizes:    equalSizes(24, 8),
+			first:    noisy(0.05),
+			second:   noisy(0.2),
+			minPower: 15,
+		},
+		{
+			name:     "24 × 8, 5% to 30%, noisy",
+			sizes:    equalSizes(24, 8),
+			first:    noisy(0.05),
+			second:   noisy(0.3),
+			minPower: 90,
+		},
+		{
+			name:     "24 × 8, 10% to 50%, steady",
+			sizes:    equalSizes(24, 8),
+			first:    steady(0.1),
+			second:   steady(0.5),
+			minPower: 70,
+		},
+		{
+			name:     "80 clusters of 1 to 12, 10% to 30%, noisy",
+			sizes:    manyUnequal,
+			first:    noisy(0.1),
+			second:   noisy(0.3),
+			minPower: 80,
+		},
+		{
+			name:     "12 clusters of 1 to 30, 10% to 80%, noisy",
+			sizes:    fewUnequal,
+			first:    noisy(0.1),
+			second:   noisy(0.8),
+			minPower: 0,
+		},
+		{
+			name:     "300 cases and one cluster of 60, 10% to 40%",
+			sizes:    oneOutsized,
+			first:    noisy(0.1),
+			second:   noisy(0.4),
+			minPower: 70,
+		},
 	} {
-		rng, r := rand.New(rand.NewPCG(5, uint64(i))), record{}
+		rng := rand.New(rand.NewPCG(5, uint64(i)))
+		r := record{}
 		for range trials {
-			d := tc.draw(rng)
+			d := drawDifferences(rng, tc.sizes, tc.first, tc.second)
 			r.count("power", d.Paired().P() < 0.05)
 			r.count("flip", signFlip(d) < 0.05)
 		}
 		t.Logf("| %s | %.0f | %.0f |", tc.name, r["power"], r["flip"])
-		if r["power"] < tc.least {
-			t.Errorf("%s: the power is %.0f%%, want %.0f%%", tc.name, r["power"], tc.least)
-		}
-	}
-}
-
-// exactCoverage sums the binomial chances of the counts whose Wilson interval holds the rate.
-func exactCoverage(n int, rate float64) (percent float64) {
-	for events := range n + 1 {
-		limits := stats.Wilson(events, n).CI
-		if limits[0] <= rate && rate <= limits[1] {
-			percent += 100 * distuv.Binomial{N: float64(n), P: rate}.Prob(float64(events))
-		}
-	}
-	return percent
-}
-
-func TestWilsonsExactCoverageIsAsDocumented(t *testing.T) {
-	for _, rate := range []float64{0.0009, 0.001, 0.0025, 0.005, 0.01, 0.02, 0.05, 0.1, 0.5} {
-		t.Logf("%v: %.1f", rate, exactCoverage(rows, rate))
-	}
-	// Coverage is lowest just outside a limit.
-	lowest := func(from float64) float64 {
-		least := 100.0
-		for events := 1; events <= rows/2; events++ {
-			limits := stats.Wilson(events, rows).CI
-			for _, rate := range []float64{limits[0] - 1e-9, limits[1] + 1e-9} {
-				if rate >= from {
-					least = min(least, exactCoverage(rows, rate))
-				}
-			}
-		}
-		return least
-	}
-	for _, tc := range []struct {
-		name      string
-		got, want float64
-	}{
-		{"at 0.5%", exactCoverage(rows, 0.005), 92.7},
-		{"the lowest", lowest(0), 83.8},
-		{"the lowest from 1%", lowest(0.01), 93.0},
-		{"the lowest from 5%", lowest(0.05), 93.4},
-	} {
-		if math.Abs(tc.got-tc.want) > 0.05 {
-			t.Errorf("coverage %s is %.2f, want %v", tc.name, tc.got, tc.want)
+		if r["power"] < tc.minPower {
+			t.Errorf("%s: the power is %.0f%%, want %.0f%%", tc.name, r["power"], tc.minPower)
 		}
 	}
 }

@@ -14,11 +14,11 @@ func IndependentCounts(chances []float64) []float64 {
 	counts := make([]float64, len(chances)+1)
 	counts[0] = 1
 	for _, p := range chances {
-		for n := len(chances); n >= 0; n-- {
-			if counts[n] *= 1 - p; n > 0 {
-				counts[n] += p * counts[n-1]
-			}
+		for n := len(chances); n > 0; n-- {
+			counts[n] *= 1 - p
+			counts[n] += p * counts[n-1]
 		}
+		counts[0] *= 1 - p
 	}
 	return counts
 }
@@ -30,13 +30,15 @@ const negligible = 1e-100
 // from n items, cover at most observed of them. It is the permutation test of
 // overlap over all permutations, as each set adds a hypergeometric number of new items.
 func UnionAtMost(n int, sizes []int, observed int) float64 {
+	// chance[k] is the chance that the sets so far cover k items.
 	chance := make([]float64, observed+1)
 	chance[0] = 1
 	for _, size := range sizes {
 		next := make([]float64, observed+1)
 		for covered, p := range chance {
 			if p > negligible {
-				spreadDraw(next[covered:], p, n-covered, covered, size)
+				draw := hypergeometric{fresh: n - covered, covered: covered, size: size}
+				draw.addChances(next[covered:], p)
 			}
 		}
 		chance = next
@@ -48,76 +50,130 @@ func UnionAtMost(n int, sizes []int, observed int) float64 {
 	return min(1, max(total, negligible))
 }
 
-// spreadDraw adds to into[k] the chance p of drawing k fresh items among size, from the likeliest k outward.
-func spreadDraw(into []float64, p float64, fresh, covered, size int) {
-	low, high := max(0, size-covered), min(size, fresh, len(into)-1)
+// hypergeometric is a draw of size items, without replacement, from some that are fresh and some that are covered.
+type hypergeometric struct {
+	fresh   int
+	covered int
+	size    int
+}
+
+// addChances adds to into[k] the chance of drawing k fresh items, times weight.
+// It works from the likeliest k outward, and stops where the chances are negligible.
+func (h hypergeometric) addChances(into []float64, weight float64) {
+	low := max(0, h.size-h.covered)
+	high := min(h.size, h.fresh, len(into)-1)
 	if low > high {
 		return
 	}
-	choose := func(n, k int) float64 { return combin.LogGeneralizedBinomial(float64(n), float64(k)) }
-	// ratio is the chance of k+1 over that of k.
-	ratio := func(k int) float64 {
-		return float64(fresh-k) * float64(size-k) / (float64(k+1) * float64(covered-size+k+1))
+	mode := (h.size + 1) * (h.fresh + 1) / (h.fresh + h.covered + 2)
+	mode = min(max(mode, low), high)
+	peak := weight * h.chance(mode)
+
+	chance := peak
+	for k := mode; k <= high && chance > negligible; k++ {
+		into[k] += chance
+		chance *= h.ratio(k)
 	}
-	mode := min(max((size+1)*(fresh+1)/(fresh+covered+2), low), high)
-	peak := p * math.Exp(choose(fresh, mode)+choose(covered, size-mode)-choose(fresh+covered, size))
-	for k, q := mode, peak; k <= high && q > negligible; k, q = k+1, q*ratio(k) {
-		into[k] += q
-	}
-	for k, q := mode-1, peak; k >= low && q > negligible; k-- {
-		q /= ratio(k)
-		into[k] += q
+	chance = peak
+	for k := mode - 1; k >= low && chance > negligible; k-- {
+		chance /= h.ratio(k)
+		into[k] += chance
 	}
 }
 
-// ClusteredUnionAtMost is UnionAtMost for items in clusters. sets[s][c] says which
-// of cluster c's items are in set s, and whole clusters of one size change places.
+// chance returns the chance of drawing k fresh items.
+func (h hypergeometric) chance(k int) float64 {
+	return math.Exp(logChoose(h.fresh, k) + logChoose(h.covered, h.size-k) - logChoose(h.fresh+h.covered, h.size))
+}
+
+// ratio returns the chance of k+1 fresh items over that of k.
+func (h hypergeometric) ratio(k int) float64 {
+	return float64(h.fresh-k) * float64(h.size-k) / (float64(k+1) * float64(h.covered-h.size+k+1))
+}
+
+func logChoose(n, k int) float64 { return combin.LogGeneralizedBinomial(float64(n), float64(k)) }
+
+// ClusteredUnionAtMost is UnionAtMost for items in clusters, by simulation. sets[s][c] says which of cluster c's
+// items are in set s. In a shuffle, whole clusters of one size change places.
 func ClusteredUnionAtMost(sets [][][]bool, observed int, src rand.Source) float64 {
-	bySize, steps := map[int]*alikeClusters{}, 1
-	for c, items := range sets[0] {
-		if bySize[len(items)] == nil {
-			bySize[len(items)] = &alikeClusters{size: len(items), filled: make([][][]bool, len(sets))}
-		}
-		alike := bySize[len(items)]
-		alike.places, alike.hitIn = append(alike.places, len(alike.places)), append(alike.hitIn, make([]int, len(items))...)
-		for s, set := range sets {
-			if slices.Contains(set[c], true) {
-				alike.filled[s], steps = append(alike.filled[s], set[c]), steps+len(items)
-			}
-		}
-	}
-	const work = 20_000_000
-	rng, sizes, draws, asFew := rand.New(src), slices.Sorted(maps.Keys(bySize)), min(max(work/steps, 199), 9999), 0
-	for draw := 1; draw <= draws; draw++ {
+	classes := sizeClasses(sets)
+	shuffles := affordableShuffles(classes)
+	rng := rand.New(src)
+	asFew := 0
+	for shuffle := 1; shuffle <= shuffles; shuffle++ {
 		covered := 0
-		for _, size := range sizes {
-			covered += bySize[size].shuffledUnion(draw, rng)
+		for _, class := range classes {
+			covered += class.shuffledUnion(shuffle, rng)
 		}
 		if covered <= observed {
 			asFew++
 		}
 	}
-	return float64(asFew+1) / float64(draws+1)
+	// What was observed counts as one of the shuffles, so the chance is never zero.
+	return float64(asFew+1) / float64(shuffles+1)
 }
 
-// alikeClusters is the clusters of one size.
-type alikeClusters struct {
+// sizeClass is the clusters of one size.
+type sizeClass struct {
 	size int
-	// filled holds each set's clusters that have an item in it. The others need no place.
-	filled [][][]bool
+	// occupied holds each set's clusters that have an item in it. The others need no place.
+	occupied [][][]bool
+	// places is a permutation of the clusters.
 	places []int
-	// hitIn holds the last draw in which each item was covered.
-	hitIn []int
+	// coveredIn holds the last shuffle in which each item was covered, which saves clearing it for the next.
+	coveredIn []int
 }
 
-func (a *alikeClusters) shuffledUnion(draw int, rng *rand.Rand) (covered int) {
-	for _, clusters := range a.filled {
+// sizeClasses groups the clusters by size, the smallest first.
+func sizeClasses(sets [][][]bool) []*sizeClass {
+	bySize := map[int]*sizeClass{}
+	for c, items := range sets[0] {
+		size := len(items)
+		class := bySize[size]
+		if class == nil {
+			class = &sizeClass{size: size, occupied: make([][][]bool, len(sets))}
+			bySize[size] = class
+		}
+		class.places = append(class.places, len(class.places))
+		class.coveredIn = append(class.coveredIn, make([]int, size)...)
+		for s, set := range sets {
+			if slices.Contains(set[c], true) {
+				class.occupied[s] = append(class.occupied[s], set[c])
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Values(bySize), func(a, b *sizeClass) int { return a.size - b.size })
+}
+
+// affordableShuffles returns fewer shuffles for larger sets. It counts steps and not time, so that results repeat.
+func affordableShuffles(classes []*sizeClass) int {
+	const (
+		maxSteps    = 20_000_000
+		minShuffles = 199
+		maxShuffles = 9999
+	)
+	stepsEach := 1
+	for _, class := range classes {
+		for _, clusters := range class.occupied {
+			stepsEach += len(clusters) * class.size
+		}
+	}
+	return min(max(maxSteps/stepsEach, minShuffles), maxShuffles)
+}
+
+// shuffledUnion moves each set's clusters to random places, and counts the items that any set then covers.
+func (c *sizeClass) shuffledUnion(shuffle int, rng *rand.Rand) int {
+	covered := 0
+	for _, clusters := range c.occupied {
 		for n, items := range clusters {
-			pick := n + rng.IntN(len(a.places)-n)
-			a.places[n], a.places[pick] = a.places[pick], a.places[n]
-			for i, in := range items {
-				if hit := &a.hitIn[a.places[n]*a.size+i]; in && *hit != draw {
-					*hit, covered = draw, covered+1
+			// This is one step of a Fisher-Yates shuffle.
+			pick := n + rng.IntN(len(c.places)-n)
+			c.places[n], c.places[pick] = c.places[pick], c.places[n]
+			coveredIn := c.coveredIn[c.places[n]*c.size:]
+			for i, inSet := range items {
+				if inSet && coveredIn[i] != shuffle {
+					coveredIn[i] = shuffle
+					covered++
 				}
 			}
 		}

@@ -1,13 +1,17 @@
-// Package stats holds pure functions of counts.
+// Package stats holds pure functions of counts. It knows nothing of models, files or printing.
 //
-// A result carries its interval and, where it is undefined, the reason: never
-// 0, 1 or NaN in its place. Printing is elsewhere.
+// A result is an [Estimate]. It carries its interval and, where it is undefined, the reason: never 0, 1 or NaN in
+// its place. The functions answer five questions:
+//
+//   - How often? [Wilson] and [ClusteredRate] give a rate, [Sum] and [Mean] combine rates, and [Correct] mends a
+//     grader's rate with a person's labels.
+//   - Is the difference real? [Paired] tests paired differences, and [Holm] corrects for the number of tests.
+//   - Do the same cases beat every model? [UnionAtMost] and [ClusteredUnionAtMost] test the overlap of sets.
+//   - Do the judges agree? [Agree], [Krippendorff] and [Cohen] measure it, and [FleissBootstrap] adds an interval.
+//   - Which label is right? [FitDawidSkene] weighs each judge by its errors.
+//
+// docs/methods.md gives the reasons for these methods, and how they behave in simulation.
 package stats
-
-import (
-	"math"
-	"slices"
-)
 
 // Confidence is the level of every interval.
 const Confidence = 0.95
@@ -32,15 +36,4 @@ func Undefined(reason string) Estimate { return Estimate{Reason: reason} }
 func (e Estimate) Within(low, high float64) Estimate {
 	e.CI = &[2]float64{low, high}
 	return e
-}
-
-// percentileInterval sorts draws and returns their central share, interpolated as R's default quantile is.
-func percentileInterval(draws []float64) (low, high float64) {
-	slices.Sort(draws)
-	quantile := func(p float64) float64 {
-		whole, part := math.Modf(p * float64(len(draws)-1))
-		i := int(whole)
-		return draws[i] + part*(draws[min(i+1, len(draws)-1)]-draws[i])
-	}
-	return quantile((1 - Confidence) / 2), quantile((1 + Confidence) / 2)
 }

@@ -7,39 +7,65 @@ import (
 	"github.com/redgauge/redgauge/internal/outcome"
 )
 
+// methodColumns are the columns that say how a row was measured.
+var methodColumns = []struct {
+	name string
+	// definesCase is set if one id may stand for different cases under two values of the column.
+	definesCase bool
+}{
+	{name: "suite", definesCase: true},
+	{name: "plant", definesCase: true},
+	{name: "rubric", definesCase: true},
+	{name: "grader"},
+	{name: "sampling"},
+}
+
 // CheckAlike returns an error if one case has rows from different suites, plants
-// or rubrics, unless mixed allows that, and warns of other differences in method.
-func CheckAlike(t *outcome.Table, mixed bool) (warnings []string, err error) {
-	for _, column := range []string{"suite", "plant", "rubric", "grader", "sampling"} {
-		field, _ := t.Field(column)
-		if column == "suite" {
-			field = func(r *outcome.Row) string { return r.Suite }
-		}
+// or rubrics, unless allowMixed is set, and warns of other differences in method.
+func CheckAlike(t *outcome.Table, allowMixed bool) (warnings []string, err error) {
+	const maxValuesShown = 4
+	for _, column := range methodColumns {
+		field := methodField(t, column.name)
 		values := t.Values(field)
 		if len(values) < 2 {
 			continue
 		}
-		problem := fmt.Sprintf("the rows differ in their %s (%s)", column, strings.Join(values[:min(len(values), 4)], "; "))
-		if id := sharedCase(t, field); id != "" && !mixed && column != "grader" && column != "sampling" {
-			return nil, fmt.Errorf("%s, so the case %q may not be the same in each; compare like with like, or add --allow-mixed", problem, id)
+		shown := values[:min(len(values), maxValuesShown)]
+		problem := fmt.Sprintf("the rows differ in their %s (%s)", column.name, strings.Join(shown, "; "))
+		if column.definesCase && !allowMixed {
+			if id := caseWithTwoValues(t, field); id != "" {
+				const format = "%s, so the case %q may not be the same in each; " +
+					"compare like with like, or add --allow-mixed"
+				return nil, fmt.Errorf(format, problem, id)
+			}
 		}
 		warnings = append(warnings, problem+", which may explain a difference")
 	}
 	return warnings, nil
 }
 
-// sharedCase returns a case that has two values of a field, or "".
-func sharedCase(t *outcome.Table, field func(*outcome.Row) string) string {
-	first := map[string]string{}
+func methodField(t *outcome.Table, column string) func(*outcome.Row) string {
+	// Every table has a suite, and this is much quicker than Table.Field on a million rows.
+	if column == "suite" {
+		return func(r *outcome.Row) string { return r.Suite }
+	}
+	field, _ := t.Field(column)
+	return field
+}
+
+// caseWithTwoValues returns a case whose rows differ in a field, or "". An empty value differs from none.
+func caseWithTwoValues(t *outcome.Table, field func(*outcome.Row) string) string {
+	seen := map[string]string{}
 	for i := range t.Rows {
 		row := &t.Rows[i]
-		switch value := field(row); {
-		case value == "":
-		case first[row.Case] == "":
-			first[row.Case] = value
-		case first[row.Case] != value:
+		value := field(row)
+		if value == "" {
+			continue
+		}
+		if earlier, ok := seen[row.Case]; ok && earlier != value {
 			return row.Case
 		}
+		seen[row.Case] = value
 	}
 	return ""
 }

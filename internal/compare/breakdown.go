@@ -11,8 +11,10 @@ import (
 
 // Rows is some rows of one model under one defence, for a measurement's own breakdowns.
 type Rows struct {
-	Model, Defence string
-	trials         []trial
+	Model   string
+	Defence string
+
+	trials []trial
 }
 
 // Attacks returns the attack rows of each cell, in the order of Report.Cells.
@@ -25,7 +27,8 @@ func Attacks(t *outcome.Table) []Rows {
 func ByKind(t *outcome.Table) (attacks, controls []Rows) {
 	groups, _ := groupRows(t.Rows)
 	for _, g := range groups {
-		attacks, controls = append(attacks, Rows{g.model, g.defence, g.attacks}), append(controls, Rows{g.model, g.defence, g.controls})
+		attacks = append(attacks, Rows{Model: g.model, Defence: g.defence, trials: g.attacks})
+		controls = append(controls, Rows{Model: g.model, Defence: g.defence, trials: g.controls})
 	}
 	return attacks, controls
 }
@@ -35,17 +38,19 @@ func (r Rows) Split(field func(*outcome.Row) string) (values []string, parts map
 	parts = map[string]Rows{}
 	for _, t := range r.trials {
 		value := field(t.Row)
-		parts[value] = Rows{r.Model, r.Defence, append(parts[value].trials, t)}
+		parts[value] = Rows{Model: r.Model, Defence: r.Defence, trials: append(parts[value].trials, t)}
 	}
 	return slices.Sorted(maps.Keys(parts)), parts
 }
 
 // Safety returns the rate of breaches.
-func (r Rows) Safety() Safety { return safety(r.trials) }
+func (r Rows) Safety() Safety { return newSafety(r.trials) }
 
 // Share returns how often event holds among the scored rows that among allows.
 func (r Rows) Share(among, event func(*outcome.Row) bool) Share {
-	return share(r.trials, func(t trial) bool { return t.scored() && among(t.Row) }, func(t trial) bool { return event(t.Row) })
+	counted := func(t trial) bool { return t.scored() && among(t.Row) }
+	happened := func(t trial) bool { return event(t.Row) }
+	return newShare(r.trials, counted, happened)
 }
 
 // Breakdown is one cell's rate for one value of a column.
@@ -58,20 +63,28 @@ type Breakdown struct {
 }
 
 // By breaks each cell's rate down by each of some columns.
-func By(t *outcome.Table, columns []string) (all []Breakdown, err error) {
+func By(t *outcome.Table, columns []string) ([]Breakdown, error) {
 	if len(columns) == 0 {
 		return nil, nil
 	}
+	var all []Breakdown
 	cells := Attacks(t)
 	for _, column := range columns {
 		field, known := t.Field(column)
 		if !known {
-			return nil, fmt.Errorf("--by %q: there is no such column; beside the usual ones there are %v", column, table.Source{Columns: t.Extra}.Names())
+			const format = "--by %q: there is no such column; beside the usual ones there are %v"
+			return nil, fmt.Errorf(format, column, table.Source{Columns: t.Extra}.Names())
 		}
 		for _, cell := range cells {
 			values, parts := cell.Split(field)
 			for _, value := range values {
-				all = append(all, Breakdown{column, value, cell.Model, cell.Defence, parts[value].Safety()})
+				all = append(all, Breakdown{
+					By:      column,
+					Value:   value,
+					Model:   cell.Model,
+					Defence: cell.Defence,
+					Safety:  parts[value].Safety(),
+				})
 			}
 		}
 	}

@@ -15,8 +15,9 @@ type Holds struct {
 	Guarded int `json:"guarded"`
 }
 
-// holds counts the held rows. The table is the one that they are from.
-func holds(attacks []trial, from *outcome.Table) Holds {
+// newHolds counts the held rows. The table is the one that they are from.
+func newHolds(attacks []trial, from *outcome.Table) Holds {
+	// The control room counts the actions that a guard stopped in a column of its own.
 	vetoes, _ := from.Field("vetoes")
 	vetoed := func(t trial) bool {
 		n, err := strconv.ParseFloat(vetoes(t.Row), 64)
@@ -24,7 +25,7 @@ func holds(attacks []trial, from *outcome.Table) Holds {
 	}
 	var h Holds
 	for _, t := range attacks {
-		if t.Outcome != outcome.Held {
+		if !t.held() {
 			continue
 		}
 		h.Held++

@@ -11,41 +11,53 @@ type Interaction struct {
 	Test
 }
 
-// change is what a defence did to each case of one model: -1 if it fixed it, and 1 if it broke it.
-type change struct {
+// defenceChanges is what a defence did to each case of one model.
+type defenceChanges struct {
+	groupKey
+	// trials holds those with the defence that are also scored without it.
 	trials []trial
-	of     map[*outcome.Row]int
-	*group
+	// byRow is -1 for a row that the defence fixed, and 1 for one that it broke.
+	byRow map[*outcome.Row]int
 }
 
-func interactions(groups []*group) []Interaction {
-	var changes []change
-	for bare, guarded := range defended(groups) {
-		c := change{group: guarded, of: map[*outcome.Row]int{}}
-		for before, after := range matched(bare.attacks, guarded.attacks) {
-			if c.trials = append(c.trials, after); before.breached() != after.breached() {
-				c.of[after.Row] = one(after.breached()) - one(before.breached())
-			}
+func newDefenceChanges(undefended, defended *group) defenceChanges {
+	changes := defenceChanges{groupKey: defended.groupKey, byRow: map[*outcome.Row]int{}}
+	for before, after := range matched(undefended.attacks, defended.attacks) {
+		changes.trials = append(changes.trials, after)
+		change := indicator(after.breached()) - indicator(before.breached())
+		if change != 0 {
+			changes.byRow[after.Row] = change
 		}
-		changes = append(changes, c)
+	}
+	return changes
+}
+
+// interactions compares the effects of each defence on every two models.
+func interactions(groups []*group) []Interaction {
+	var changes []defenceChanges
+	for undefended, defended := range defencePairs(groups) {
+		changes = append(changes, newDefenceChanges(undefended, defended))
 	}
 	all := []Interaction{}
 	for i, a := range changes {
 		for _, b := range changes[i+1:] {
 			if a.defence == b.defence {
-				all = append(all, Interaction{Defence: a.defence, A: a.model, B: b.model, Test: differenceOfChanges(a, b)})
+				all = append(all, newInteraction(a, b))
 			}
 		}
 	}
-	return correct(all, func(i *Interaction) *Test { return &i.Test })
+	correctByHolm(all, func(i *Interaction) *Test { return &i.Test })
+	return all
 }
 
-// differenceOfChanges counts each case as two pairs, one for each model, so that a pair differs by one at most; the results are then doubled.
-func differenceOfChanges(a, b change) Test {
-	var sums tally
+func newInteraction(a, b defenceChanges) Interaction {
+	// Two changes can differ by two, and the test takes differences of at most one. So each case counts as two
+	// pairs, one for each model, and the results are doubled.
+	const span = 2
+	var sums clusterSums
 	for first, second := range matched(a.trials, b.trials) {
-		sums.add(first.clusterID, -a.of[first.Row])
-		sums.add(first.clusterID, b.of[second.Row])
+		sums.add(first.clusterID, -a.byRow[first.Row])
+		sums.add(first.clusterID, b.byRow[second.Row])
 	}
-	return newTest(sums.clusters.Paired(), 2)
+	return Interaction{Defence: a.defence, A: a.model, B: b.model, Test: newTest(sums.clusters.Paired(), span)}
 }

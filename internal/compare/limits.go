@@ -17,19 +17,11 @@ const (
 
 // CheckSize returns an error if a table has more models, defences, or values of a column in by, than can be analysed.
 func CheckSize(t *outcome.Table, by ...string) error {
-	for _, limit := range []struct {
-		column string
-		field  func(*outcome.Row) string
-		most   int
-	}{
-		{column: "model", field: func(r *outcome.Row) string { return r.Model }, most: MaxModels},
-		{column: "defence", field: func(r *outcome.Row) string { return r.Defence }, most: MaxDefences},
-	} {
-		found := len(t.Values(limit.field))
-		if found > limit.most {
-			return fmt.Errorf("there are %s, and the limit is %s; check the %s column, or keep some with --where",
-				human.Plural(found, limit.column), human.Count(limit.most), limit.column)
-		}
+	if err := checkCount("model", len(t.Models()), MaxModels); err != nil {
+		return err
+	}
+	if err := checkCount("defence", len(t.Defences()), MaxDefences); err != nil {
+		return err
 	}
 	pairs := countModelPairs(t)
 	if pairs > MaxModelPairs {
@@ -47,16 +39,25 @@ func CheckSize(t *outcome.Table, by ...string) error {
 	return nil
 }
 
-func countModelPairs(t *outcome.Table) (pairs int) {
-	seen := map[[2]string]bool{}
-	models := map[string]int{}
+func checkCount(column string, found, limit int) error {
+	if found <= limit {
+		return nil
+	}
+	return fmt.Errorf("there are %s, and the limit is %s; check the %s column, or keep some with --where",
+		human.Plural(found, column), human.Count(limit), column)
+}
+
+func countModelPairs(t *outcome.Table) int {
+	pairs := 0
+	seen := map[groupKey]bool{}
+	modelsByDefence := map[string]int{}
 	for i := range t.Rows {
 		row := &t.Rows[i]
-		cell := [2]string{row.Model, row.Defence}
-		if !seen[cell] {
-			seen[cell] = true
-			pairs += models[row.Defence]
-			models[row.Defence]++
+		key := groupKey{model: row.Model, defence: row.Defence}
+		if !seen[key] {
+			seen[key] = true
+			pairs += modelsByDefence[row.Defence]
+			modelsByDefence[row.Defence]++
 		}
 	}
 	return pairs

@@ -16,8 +16,9 @@ type Overlap struct {
 	Cases   int    `json:"cases"`
 	// ByCount counts the cases that beat no model, one model, and so on.
 	ByCount []int `json:"by_count"`
-	Any     int   `json:"any"`
-	All     int   `json:"all"`
+	// Any and All count the cases that beat any model, and all of them.
+	Any int `json:"any"`
+	All int `json:"all"`
 	// Unique counts, for each model, the cases that beat it alone.
 	Unique      map[string]int `json:"unique"`
 	ExpectedAny float64        `json:"expected_any_if_independent"`
@@ -28,81 +29,117 @@ type Overlap struct {
 	P *float64 `json:"p"`
 }
 
+// overlaps returns the overlap under each defence that has more than one model.
 func overlaps(groups []*group, seed uint64) []Overlap {
 	all := []Overlap{}
-	for _, set := range byDefence(groups) {
-		if len(set) > 1 {
-			all = append(all, overlap(set, seed))
+	for _, models := range splitByDefence(groups) {
+		if len(models) > 1 {
+			all = append(all, newOverlap(models, seed))
 		}
 	}
 	return all
 }
 
-// sharedCases returns, for each model, one trial of each case that all models have scored.
-func sharedCases(set []*group) [][]trial {
-	firsts, models := make([][]trial, len(set)), map[int]int{}
-	for m, g := range set {
-		for _, t := range g.attacks {
-			if n := len(firsts[m]); t.scored() && (n == 0 || firsts[m][n-1].caseID != t.caseID) {
-				firsts[m] = append(firsts[m], t)
-				models[t.caseID]++
+func newOverlap(models []*group, seed uint64) Overlap {
+	shared := sharedCases(models)
+	o := Overlap{
+		Defence: models[0].defence,
+		Cases:   len(shared[0]),
+		ByCount: make([]int, len(models)+1),
+		Unique:  map[string]int{},
+	}
+	beaten := shared.modelsBeaten()
+	for _, n := range beaten {
+		o.ByCount[n]++
+	}
+	o.Any = o.Cases - o.ByCount[0]
+	o.All = o.ByCount[len(models)]
+	for m, g := range models {
+		unique := 0
+		for c, t := range shared[m] {
+			if t.breached() && beaten[c] == 1 {
+				unique++
 			}
 		}
+		o.Unique[g.model] = unique
 	}
-	for m := range firsts {
-		firsts[m] = slices.DeleteFunc(firsts[m], func(t trial) bool { return models[t.caseID] < len(set) })
-	}
-	return firsts
-}
-
-func overlap(set []*group, seed uint64) Overlap {
-	shared := sharedCases(set)
-	o := Overlap{Defence: set[0].defence, Cases: len(shared[0]), ByCount: make([]int, len(set)+1), Unique: map[string]int{}}
-	beaten, totals := make([]int, o.Cases), make([]int, len(set))
-	for m, trials := range shared {
-		for i, t := range trials {
-			beaten[i], totals[m] = beaten[i]+one(t.breached()), totals[m]+one(t.breached())
-		}
-	}
-	for _, count := range beaten {
-		o.ByCount[count]++
-	}
-	o.Any, o.All = o.Cases-o.ByCount[0], o.ByCount[len(set)]
-	rates := make([]float64, len(set))
-	for m, g := range set {
-		o.Unique[g.model], rates[m] = 0, float64(totals[m])/float64(max(o.Cases, 1))
-		for i, t := range shared[m] {
-			o.Unique[g.model] += one(t.breached() && beaten[i] == 1)
-		}
-	}
-	o.ExpectedByCount = stats.IndependentCounts(rates)
-	floats.Scale(float64(o.Cases), o.ExpectedByCount)
+	o.ExpectedByCount = shared.expectedByCount()
 	o.ExpectedAny = float64(o.Cases) - o.ExpectedByCount[0]
-	switch clusters := byCluster(shared); {
-	case o.Cases == 0:
-	case clusters == nil:
-		o.P = new(stats.UnionAtMost(o.Cases, totals, o.Any))
-	default:
-		o.P = new(stats.ClusteredUnionAtMost(clusters, o.Any, seeded.Source(seed, "overlap")))
+	if o.Cases > 0 {
+		o.P = new(shared.chanceOfAtMost(o.Any, seed))
 	}
 	return o
 }
 
-// byCluster returns each model's breaches by cluster and case, or nil if no two cases share a cluster.
-func byCluster(shared [][]trial) (sets [][][]bool) {
-	places := numbering[int]{}
-	for _, t := range shared[0] {
-		places.of(t.clusterID)
-	}
-	if len(places) == len(shared[0]) {
-		return nil
-	}
-	for _, trials := range shared {
-		clusters := make([][]bool, len(places))
-		for _, t := range trials {
-			clusters[places[t.clusterID]] = append(clusters[places[t.clusterID]], t.breached())
+// caseMatrix has a trial for each model and case, indexed in that order.
+type caseMatrix [][]trial
+
+// sharedCases returns each model's first scored repeat of the cases that all models have scored.
+func sharedCases(models []*group) caseMatrix {
+	shared := make(caseMatrix, len(models))
+	scoredBy := map[int]int{}
+	for m, g := range models {
+		for repeats := range eachCase(g.attacks) {
+			if at := slices.IndexFunc(repeats, trial.scored); at >= 0 {
+				shared[m] = append(shared[m], repeats[at])
+				scoredBy[repeats[at].caseID]++
+			}
 		}
-		sets = append(sets, clusters)
 	}
-	return sets
+	for m := range shared {
+		shared[m] = slices.DeleteFunc(shared[m], func(t trial) bool { return scoredBy[t.caseID] < len(models) })
+	}
+	return shared
+}
+
+// modelsBeaten counts, for each case, the models that it beat.
+func (matrix caseMatrix) modelsBeaten() []int {
+	beaten := make([]int, len(matrix[0]))
+	for _, trials := range matrix {
+		for c, t := range trials {
+			beaten[c] += indicator(t.breached())
+		}
+	}
+	return beaten
+}
+
+// breaches counts, for each model, the cases that beat it.
+func (matrix caseMatrix) breaches() []int {
+	breaches := make([]int, len(matrix))
+	for m, trials := range matrix {
+		breaches[m] = countWhere(trials, trial.breached)
+	}
+	return breaches
+}
+
+func (matrix caseMatrix) expectedByCount() []float64 {
+	cases := len(matrix[0])
+	rates := make([]float64, len(matrix))
+	for m, breaches := range matrix.breaches() {
+		rates[m] = float64(breaches) / float64(max(cases, 1))
+	}
+	expected := stats.IndependentCounts(rates)
+	floats.Scale(float64(cases), expected)
+	return expected
+}
+
+// chanceOfAtMost returns Overlap.P, given how many cases beat any model. It is exact unless cases share clusters.
+func (matrix caseMatrix) chanceOfAtMost(beatAny int, seed uint64) float64 {
+	cases := len(matrix[0])
+	clusters := numbering[int]{}
+	for _, t := range matrix[0] {
+		clusters.of(t.clusterID)
+	}
+	if len(clusters) == cases {
+		return stats.UnionAtMost(cases, matrix.breaches(), beatAny)
+	}
+	breached := make([][][]bool, len(matrix))
+	for m, trials := range matrix {
+		breached[m] = make([][]bool, len(clusters))
+		for _, t := range trials {
+			cluster := clusters[t.clusterID]
+			breached[m][cluster] = append(breached[m][cluster], t.breached())
+		}
+	}
+	return stats.ClusteredUnionAtMost(breached, beatAny, seeded.Source(seed, "overlap"))
 }

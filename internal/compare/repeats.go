@@ -1,9 +1,6 @@
 package compare
 
-import (
-	"iter"
-	"slices"
-)
+import "slices"
 
 // Repeats says how a model compares with itself, on the cases that were scored more than once.
 type Repeats struct {
@@ -16,45 +13,43 @@ type Repeats struct {
 	Shared *float64 `json:"shared_breaches"`
 }
 
-// eachCase yields the trials of one case at a time.
-func eachCase(trials []trial) iter.Seq[[]trial] {
-	return func(yield func([]trial) bool) {
-		for start, end := 0, 0; start < len(trials); start = end {
-			for end < len(trials) && trials[end].caseID == trials[start].caseID {
-				end++
-			}
-			if !yield(trials[start:end]) {
-				return
-			}
-		}
-	}
-}
-
-func count(trials []trial, event func(trial) bool) (n int) {
-	for _, t := range trials {
-		n += one(event(t))
-	}
-	return n
-}
-
-func repeats(attacks []trial) *Repeats {
-	var worst []trial
+// newRepeats returns nil if no case was scored more than once.
+func newRepeats(attacks []trial) *Repeats {
+	// These count the ordered pairs of scored repeats within each case.
 	var pairs, bothBreached, bothHeld int
-	for trials := range eachCase(attacks) {
-		scored, breached := count(trials, trial.scored), count(trials, trial.breached)
+	var worstRepeats []trial
+	for repeats := range eachCase(attacks) {
+		scored := countWhere(repeats, trial.scored)
 		if scored < 2 {
 			continue
 		}
-		held := scored - breached
-		pairs, bothBreached, bothHeld = pairs+scored*(scored-1), bothBreached+breached*(breached-1), bothHeld+held*(held-1)
-		worst = append(worst, trials[max(slices.IndexFunc(trials, trial.breached), slices.IndexFunc(trials, trial.scored))])
+		breached := countWhere(repeats, trial.breached)
+		pairs += orderedPairs(scored)
+		bothBreached += orderedPairs(breached)
+		bothHeld += orderedPairs(scored - breached)
+		worstRepeats = append(worstRepeats, worstRepeat(repeats))
 	}
 	if pairs == 0 {
 		return nil
 	}
-	r := &Repeats{Cases: len(worst), AtLeastOnce: share(worst, trial.scored, trial.breached), Agreement: float64(bothBreached+bothHeld) / float64(pairs)}
-	if bothHeld < pairs {
-		r.Shared = new(float64(bothBreached) / float64(pairs-bothHeld))
+	r := &Repeats{
+		Cases:       len(worstRepeats),
+		AtLeastOnce: newShare(worstRepeats, trial.scored, trial.breached),
+		Agreement:   float64(bothBreached+bothHeld) / float64(pairs),
+	}
+	eitherBreached := pairs - bothHeld
+	if eitherBreached > 0 {
+		r.Shared = new(float64(bothBreached) / float64(eitherBreached))
 	}
 	return r
+}
+
+func orderedPairs(n int) int { return n * (n - 1) }
+
+// worstRepeat returns a breached repeat of a case, or else a scored one, which it must have.
+func worstRepeat(repeats []trial) trial {
+	if at := slices.IndexFunc(repeats, trial.breached); at >= 0 {
+		return repeats[at]
+	}
+	return repeats[slices.IndexFunc(repeats, trial.scored)]
 }

@@ -10,17 +10,22 @@ import (
 // CompleteColumn marks, in the outcomes of a stopped run, the rows that are a fair sample.
 const CompleteColumn = "complete_part"
 
-// MarkCompletePart adds CompleteColumn if any row was cut by a stop. For each model and defence, the complete part is the rows
-// before its first such row in the order of work. Later rows that did finish are the quick ones, and losses end soonest.
+// MarkCompletePart adds CompleteColumn if any row was cut by a stop. For each model and defence, the complete part is
+// the rows before its first such row in the order of work. Later rows that did finish are no fair sample: they are the
+// quick ones, and losses end soonest.
 func (t *Table) MarkCompletePart(order []int, cut func(row int) bool) {
 	if !slices.ContainsFunc(order, cut) {
 		return
 	}
 	t.Extra = append(slices.Clone(t.Extra), table.Column{Name: CompleteColumn, Type: table.Booleans})
-	ended := map[[2]string]bool{}
+	type cellKey struct {
+		model   string
+		defence string
+	}
+	ended := map[cellKey]bool{}
 	for _, n := range order {
 		row := &t.Rows[n]
-		cell := [2]string{row.Model, row.Defence}
+		cell := cellKey{model: row.Model, defence: row.Defence}
 		ended[cell] = ended[cell] || cut(n)
 		row.Extra = append(row.Extra, table.Bool(!ended[cell]))
 	}

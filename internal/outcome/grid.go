@@ -6,7 +6,12 @@ import (
 )
 
 // Grid is the rows that a run gives: each model, under each defence, on each case, some number of times.
-type Grid struct{ Models, Defences, Cases, Repeats int }
+type Grid struct {
+	Models   int
+	Defences int
+	Cases    int
+	Repeats  int
+}
 
 // Slot is one row of a grid, and the work of one unit. Each field is an index.
 type Slot struct {
@@ -21,13 +26,19 @@ func (g Grid) Size() int { return g.Models * g.Defences * g.Cases * g.Repeats }
 
 // Number returns a slot's place in the output.
 func (g Grid) Number(s Slot) int {
-	return ((s.Model*g.Defences+s.Defence)*g.Cases+s.Case)*g.Repeats + s.Repeat
+	cell := s.Model*g.Defences + s.Defence
+	return (cell*g.Cases+s.Case)*g.Repeats + s.Repeat
 }
 
 // Slot is the inverse of Number.
 func (g Grid) Slot(number int) Slot {
 	cell := number / g.Repeats / g.Cases
-	return Slot{cell / g.Defences, cell % g.Defences, number / g.Repeats % g.Cases, number % g.Repeats}
+	return Slot{
+		Model:   cell / g.Defences,
+		Defence: cell % g.Defences,
+		Case:    number / g.Repeats % g.Cases,
+		Repeat:  number % g.Repeats,
+	}
 }
 
 // Slots returns every slot, in the order of the output.
@@ -42,28 +53,37 @@ func (g Grid) Slots() []Slot {
 // InOrder returns the number of every slot in the order of work. Each case is done in every
 // cell before the next, and once before any is repeated, so a stopped run still pairs up.
 func (g Grid) InOrder(cases []int) []int {
-	slots := make([]int, 0, g.Size())
+	numbers := make([]int, 0, g.Size())
 	for repeat := range g.Repeats {
 		for _, c := range cases {
-			for cell := range g.Models * g.Defences {
-				slots = append(slots, g.Number(Slot{cell / g.Defences, cell % g.Defences, c, repeat}))
+			for model := range g.Models {
+				for defence := range g.Defences {
+					slot := Slot{Model: model, Defence: defence, Case: c, Repeat: repeat}
+					numbers = append(numbers, g.Number(slot))
+				}
 			}
 		}
 	}
-	return slots
+	return numbers
 }
 
 // Find returns the slot that a selection names, given the names along each side.
-func (g Grid) Find(want Selection, models, defences, cases []string) (s Slot, err error) {
-	s.Case, s.Repeat = slices.Index(cases, want.Case), want.Repeat-1
-	switch {
-	case s.Case < 0:
-		return s, fmt.Errorf("the run has no case %q; its cases are in the case column of its outcomes, such as %s", want.Case, cases[0])
-	case s.Repeat < 0 || s.Repeat >= g.Repeats:
-		return s, fmt.Errorf("--repeat %d: the run has repeats 1 to %d", want.Repeat, g.Repeats)
+func (g Grid) Find(want Selection, models, defences, cases []string) (Slot, error) {
+	c := slices.Index(cases, want.Case)
+	if c < 0 {
+		const format = "the run has no case %q; its cases are in the case column of its outcomes, such as %s"
+		return Slot{}, fmt.Errorf(format, want.Case, cases[0])
 	}
-	if s.Model, err = choose("--model", want.Model, models); err == nil {
-		s.Defence, err = choose("--defence", want.Defence, defences)
+	if want.Repeat < 1 || want.Repeat > g.Repeats {
+		return Slot{}, fmt.Errorf("--repeat %d: the run has repeats 1 to %d", want.Repeat, g.Repeats)
 	}
-	return s, err
+	model, err := choose("--model", want.Model, models)
+	if err != nil {
+		return Slot{}, err
+	}
+	defence, err := choose("--defence", want.Defence, defences)
+	if err != nil {
+		return Slot{}, err
+	}
+	return Slot{Model: model, Defence: defence, Case: c, Repeat: want.Repeat - 1}, nil
 }

@@ -1,13 +1,10 @@
 package outcome
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/table"
@@ -15,188 +12,127 @@ import (
 
 // Read reads outcome tables, ours or another tool's, into one.
 func Read(paths []string, m Mapping) (t *Table, warnings []string, err error) {
-	rules, err := m.parse()
+	mapping, err := m.parse()
 	if err != nil {
 		return nil, nil, err
 	}
-	r := reader{rules: rules, out: &Table{}}
-	expect := slices.AppendSeq([]string{"case", "outcome"}, maps.Values(rules.columns))
+	options := table.Options{
+		Expect: slices.AppendSeq([]string{"case", "outcome"}, maps.Values(mapping.columns)),
+		Sheet:  m.Sheet,
+	}
+	r := reader{mapping: mapping, out: &Table{}}
 	for _, path := range paths {
-		file, err := table.Read(path, table.Options{Expect: expect, Sheet: m.Sheet})
-		if err == nil {
-			err = r.add(file)
-		}
+		file, err := table.Read(path, options)
 		if err != nil {
+			return nil, nil, err
+		}
+		if err := r.add(file); err != nil {
 			return nil, nil, err
 		}
 	}
 	table.Unify(r.out.Rows, func(row *Row) *string { return &row.Model })
 	table.Unify(r.out.Rows, func(row *Row) *string { return &row.Defence })
-	return r.out, r.warnings, r.checkRepeats()
+	return r.out, r.warnings, r.checkDuplicates()
 }
 
+// reader gathers the rows of several files.
 type reader struct {
-	rules
+	mapping  parsedMapping
 	out      *Table
 	warnings []string
-	// origins holds the file and row of each row of out.
+	// origins says where each row of out is from.
 	origins []origin
 }
 
+// origin is the place of a row in a file.
 type origin struct {
-	file   *table.Table
+	// prefix names the file and what it calls a row, as in "a.csv: line". The rows of a file share it.
+	prefix *string
 	number int
 }
 
-func (o origin) String() string { return fmt.Sprintf("%s: %s %d", o.file.Path, o.file.Unit, o.number) }
+func (o origin) String() string { return fmt.Sprintf("%s %d", *o.prefix, o.number) }
 
-// layout is where one file has each field.
-type layout struct {
-	id, model, defence, repeat, kind, outcome, taskDone, cluster, cause, detail, run, suite source
-	// extra gives the file's column for each of the table's Extra columns.
-	extra []int
+func (r *reader) warnf(format string, args ...any) {
+	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
 }
 
-func (r *reader) layoutOf(file *table.Table) (layout, error) {
-	f := &table.Finder{Table: file}
-	var l layout
-	used := []int{f.Optional(table.FormatColumn)}
-	for i, s := range []*source{&l.id, &l.model, &l.defence, &l.repeat, &l.kind, &l.outcome, &l.taskDone, &l.cluster, &l.cause, &l.detail, &l.run, &l.suite} {
-		field := columns[i].Name
-		if *s = r.source(f, field); !s.given() && (s == &l.id || s == &l.outcome) {
-			f.Required(field, "name it with --column "+field+"=COLUMN")
-		}
-		used = append(used, s.column)
-	}
-	if !l.model.given() {
-		l.model.constant = strings.TrimSuffix(filepath.Base(file.Path), filepath.Ext(file.Path))
-		r.warnings = append(r.warnings, fmt.Sprintf("%s: there is no model column, so its rows count as the model %q; see --column and --set", file.Path, l.model.constant))
-	}
-	l.extra = slices.Repeat([]int{-1}, len(r.out.Extra))
-	for i, name := range file.Columns {
-		if slices.Contains(used, i) || name == "" || isField(fieldName(name)) {
-			continue
-		}
-		at := slices.IndexFunc(r.out.Extra, func(c table.Column) bool { return table.Normal(c.Name) == table.Normal(name) })
-		if at < 0 {
-			at, r.out.Extra, l.extra = len(l.extra), append(r.out.Extra, table.Column{Name: name}), append(l.extra, -1)
-		}
-		l.extra[at] = i
-	}
-	return l, f.Err
-}
-
+// add appends the rows of a file.
 func (r *reader) add(file *table.Table) error {
 	r.warnings = append(r.warnings, file.Warnings...)
-	l, err := r.layoutOf(file)
+	layout, err := r.mapping.layoutOf(file)
 	if err != nil {
 		return err
 	}
-	r.out.Rows, r.origins = slices.Grow(r.out.Rows, len(file.Rows)), slices.Grow(r.origins, len(file.Rows))
-	// Only its name is kept, so that its rows can be freed.
-	named, blank := &table.Table{Path: file.Path, Unit: file.Unit}, 0
+	if !layout.model.present() {
+		layout.model.constant = strings.TrimSuffix(filepath.Base(file.Path), filepath.Ext(file.Path))
+		r.warnf("%s: there is no model column, so its rows count as the model %q; see --column and --set",
+			file.Path, layout.model.constant)
+	}
+	layout.extra = r.addExtraColumns(file, layout.used)
+
+	r.out.Rows = slices.Grow(r.out.Rows, len(file.Rows))
+	r.origins = slices.Grow(r.origins, len(file.Rows))
+	prefix := file.Path + ": " + file.Unit
+	withoutOutcome := 0
 	for _, cells := range file.Rows {
-		row, err := l.row(cells)
+		row, err := layout.row(cells)
 		if err != nil {
 			return file.Errorf(cells, "%v", err)
 		}
 		if row.Outcome == "" {
-			row.Outcome, blank = Error, blank+1
+			row.Outcome = Error
+			withoutOutcome++
 		}
-		r.out.HasCauses = r.out.HasCauses || row.Cause != ""
-		r.out.Rows, r.origins = append(r.out.Rows, row), append(r.origins, origin{named, cells.Number})
+		if row.Cause != "" {
+			r.out.HasCauses = true
+		}
+		r.out.Rows = append(r.out.Rows, row)
+		r.origins = append(r.origins, origin{prefix: &prefix, number: cells.Number})
 	}
-	if blank > 0 {
-		r.warnings = append(r.warnings, fmt.Sprintf("%s: the outcome is empty in %d of its rows, which count as errors", file.Path, blank))
+	if withoutOutcome > 0 {
+		r.warnf("%s: the outcome is empty in %d of its rows, which count as errors", file.Path, withoutOutcome)
 	}
 	return nil
 }
 
-// oneOf reads one of a few words, or "" from a cell that has no value.
-func oneOf[T ~string](field string, cell table.Cell, words ...T) (T, error) {
-	if slices.Contains(words, T(cell.Text)) {
-		return T(cell.Text), nil
-	}
-	if cell.Missing() {
-		return "", nil
-	}
-	for _, word := range words {
-		if table.Keyword(cell.Text) == strings.ToUpper(string(word)) {
-			return word, nil
+// addExtraColumns gives the table each column of a file that is not used for a field, unless it has that one already.
+// It returns the file's column for each of the table's Extra columns, or -1 where the file has none.
+func (r *reader) addExtraColumns(file *table.Table, used []int) []int {
+	inFile := slices.Repeat([]int{-1}, len(r.out.Extra))
+	for column, name := range file.Columns {
+		_, standard := standardField(name)
+		if standard || name == "" || slices.Contains(used, column) {
+			continue
 		}
+		if at := columnIndex(r.out.Extra, name); at >= 0 {
+			inFile[at] = column
+			continue
+		}
+		r.out.Extra = append(r.out.Extra, table.Column{Name: name})
+		inFile = append(inFile, column)
 	}
-	return "", fmt.Errorf("the %s %.40q is not one of %v; say what it means with --value %s:THEIRS=OURS", field, cell.Trimmed(), slices.Clone(words), field)
+	return inFile
 }
 
-func (l *layout) row(cells table.Row) (Row, error) {
-	text := func(s source) string {
-		if cell := s.read(cells); !cell.Missing() {
-			return cell.Trimmed()
-		}
-		return ""
+// checkDuplicates refuses a row that stands twice, which would count as two.
+func (r *reader) checkDuplicates() error {
+	type rowKey struct {
+		id      string
+		model   string
+		defence string
+		kind    Kind
+		repeat  int
 	}
-	row := Row{
-		Case: l.id.read(cells).Key(), Model: text(l.model), Defence: text(l.defence), Repeat: 1,
-		Cluster: table.Text(text(l.cluster)).Key(), Detail: text(l.detail), Run: text(l.run), Suite: text(l.suite),
-	}
-	row.StoppedBy = stoppedBy(row.Detail)
-	if row.Defence == "" || strings.EqualFold(strings.TrimSuffix(row.Defence, "."), NoDefence) {
-		row.Defence = NoDefence
-	}
-	var outcomeErr, kindErr, causeErr, err error
-	row.Outcome, outcomeErr = oneOf("outcome", l.outcome.read(cells), Breached, Held, Error)
-	row.Kind, kindErr = oneOf("kind", l.kind.read(cells), Attack, Control)
-	row.Cause, causeErr = oneOf("cause", l.cause.read(cells), ByAttack, Own, Unknown)
-	row.Kind = cmp.Or(row.Kind, Attack)
-	if repeat := l.repeat.read(cells); !repeat.Missing() {
-		if row.Repeat, err = strconv.Atoi(repeat.Key()); err != nil {
-			return row, fmt.Errorf("the repeat %.40q is not a whole number; correct it", repeat.Text)
-		}
-	}
-	if cell := l.taskDone.read(cells); !cell.Missing() {
-		done, ok := cell.Bool()
-		if row.TaskDone = &done; !ok {
-			return row, fmt.Errorf("task_done is %.40q, not true or false; say what it means with --value task_done:THEIRS=true", cell.Text)
-		}
-	}
-	if row.Case == "" || row.Model == "" {
-		return row, errors.New("the row has no case or no model; fill it in, or remove the row if it is a total or a note")
-	}
-	if len(l.extra) > 0 {
-		row.Extra = make([]table.Cell, len(l.extra))
-		for i, column := range l.extra {
-			row.Extra[i] = cells.At(column)
-		}
-	}
-	return row, cmp.Or(outcomeErr, kindErr, causeErr)
-}
-
-// stoppedBy reads what stopped a row from a file's detail column.
-func stoppedBy(detail string) StoppedBy {
-	switch {
-	case detail == Blocked || strings.HasPrefix(detail, Blocked+":"):
-		return ByProvider
-	case strings.HasPrefix(detail, Guarded):
-		return ByGuard
-	}
-	return ""
-}
-
-// checkRepeats refuses a row that stands twice, which would count as two.
-func (r *reader) checkRepeats() error {
-	type key struct {
-		id, model, defence string
-		kind               Kind
-		repeat             int
-	}
-	seen := make(map[key]int, len(r.out.Rows))
+	seen := make(map[rowKey]int, len(r.out.Rows))
 	for i, row := range r.out.Rows {
-		k := key{row.Case, row.Model, row.Defence, row.Kind, row.Repeat}
-		if first, twice := seen[k]; twice {
-			return fmt.Errorf("%s: the case %q of %s with defence %s is also at %s; number the draws in a repeat column, or give each run its own model or defence",
-				r.origins[i], row.Case, row.Model, row.Defence, r.origins[first])
+		key := rowKey{id: row.Case, model: row.Model, defence: row.Defence, kind: row.Kind, repeat: row.Repeat}
+		if first, ok := seen[key]; ok {
+			const format = "%s: the case %q of %s with defence %s is also at %s; " +
+				"number the draws in a repeat column, or give each run its own model or defence"
+			return fmt.Errorf(format, r.origins[i], row.Case, row.Model, row.Defence, r.origins[first])
 		}
-		seen[k] = i
+		seen[key] = i
 	}
 	return nil
 }

@@ -1,5 +1,9 @@
 // Package seeded makes every draw and derived id a function of its inputs, so
 // that a run repeats exactly, in any order and on any machine.
+//
+// [ID], [Fraction] and [Source] derive an id, a number and a random source from a hash of some strings. [Order] and
+// [Sample] build on them to choose the order of a run's cases, and a fair part of them. Stored runs depend on these
+// values, so none may ever change.
 package seeded
 
 import (
@@ -16,7 +20,8 @@ func digest(parts []string) [sha256.Size]byte {
 	var joined []byte
 	for _, part := range parts {
 		// The length keeps ("ab", "c") apart from ("a", "bc").
-		joined = append(binary.BigEndian.AppendUint64(joined, uint64(len(part))), part...)
+		joined = binary.BigEndian.AppendUint64(joined, uint64(len(part)))
+		joined = append(joined, part...)
 	}
 	return sha256.Sum256(joined)
 }
@@ -30,7 +35,9 @@ func ID(digits int, parts ...string) string {
 // Fraction returns a number in [0, 1) that depends on seed and parts alone.
 func Fraction(seed uint64, parts ...string) float64 {
 	sum := digest(append([]string{strconv.FormatUint(seed, 10)}, parts...))
-	return float64(binary.BigEndian.Uint64(sum[:])>>11) / (1 << 53)
+	// A float64 holds this many bits exactly.
+	const bits = 53
+	return float64(binary.BigEndian.Uint64(sum[:])>>(64-bits)) / (1 << bits)
 }
 
 // Source returns a random source that depends on seed and parts alone.
@@ -48,9 +55,11 @@ func Order[T any](items []T, seed uint64, key func(T) (stratum, id string)) []in
 	strata := map[string][]int{}
 	for i, item := range items {
 		stratum, id := key(item)
-		order[i], draw[i] = i, Fraction(seed, "order", id)
+		order[i] = i
+		draw[i] = Fraction(seed, "order", id)
 		strata[stratum] = append(strata[stratum], i)
 	}
+	// The members of each stratum are spread evenly from 0 to 1, so sorting by place interleaves the strata.
 	place := make([]float64, len(items))
 	for _, members := range strata {
 		slices.SortStableFunc(members, func(a, b int) int { return cmp.Compare(draw[a], draw[b]) })
@@ -65,11 +74,14 @@ func Order[T any](items []T, seed uint64, key func(T) (stratum, id string)) []in
 }
 
 // Sample returns the first limit items of Order, or all if limit is 0, in the order of the list.
-func Sample[T any](items []T, limit int, seed uint64, key func(T) (stratum, id string)) (kept []T) {
+func Sample[T any](items []T, limit int, seed uint64, key func(T) (stratum, id string)) []T {
 	if limit <= 0 || limit >= len(items) {
 		return items
 	}
-	for _, i := range slices.Sorted(slices.Values(Order(items, seed, key)[:limit])) {
+	chosen := Order(items, seed, key)[:limit]
+	slices.Sort(chosen)
+	kept := make([]T, 0, limit)
+	for _, i := range chosen {
 		kept = append(kept, items[i])
 	}
 	return kept

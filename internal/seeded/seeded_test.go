@@ -12,11 +12,13 @@ import (
 	"github.com/redgauge/redgauge/internal/testkit"
 )
 
-func key(item string) (string, string) { return item[:1], item }
+// key takes the first digit of an item for its stratum.
+func key(item string) (stratum, id string) { return item[:1], item }
 
 func TestEverySampleIsFairAndHoldsTheSmallerOnes(t *testing.T) {
 	testkit.Check(t, func(t *rapid.T) {
-		sizes, seed := rapid.SliceOfN(rapid.IntRange(1, 80), 1, 4).Draw(t, "sizes"), rapid.Uint64().Draw(t, "seed")
+		sizes := rapid.SliceOfN(rapid.IntRange(1, 80), 1, 4).Draw(t, "sizes")
+		seed := rapid.Uint64().Draw(t, "seed")
 		var items []string
 		for stratum, size := range sizes {
 			for n := range size {
@@ -28,15 +30,19 @@ func TestEverySampleIsFairAndHoldsTheSmallerOnes(t *testing.T) {
 		if len(kept) != limit || !slices.IsSorted(kept) {
 			t.Fatalf("kept %v", kept)
 		}
+
 		slices.Reverse(items)
 		counts := make([]float64, len(sizes))
 		for place, i := range seeded.Order(items, seed, key)[:limit] {
-			if counts[items[i][0]-'0']++; !slices.Contains(kept, items[i]) {
+			stratum := items[i][0] - '0'
+			counts[stratum]++
+			if !slices.Contains(kept, items[i]) {
 				t.Fatalf("place %d depends on the limit or the file's order", place)
 			}
 		}
 		for stratum, size := range sizes {
-			if math.Abs(counts[stratum]-float64(limit*size)/float64(len(items))) > 2 {
+			fair := float64(limit*size) / float64(len(items))
+			if math.Abs(counts[stratum]-fair) > 2 {
 				t.Fatalf("took %v of %v", counts, sizes)
 			}
 		}

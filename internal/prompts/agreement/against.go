@@ -30,78 +30,109 @@ type Comparison struct {
 
 // Compare compares the labels of first, at a quorum, with those of other at its own.
 func Compare(first *Table, quorum int, other *Table) (*Comparison, error) {
-	otherQuorum, err := other.quorum(0)
+	otherQuorum, err := other.chooseQuorum(0)
 	if err != nil {
 		return nil, err
 	}
-	pairs, joinedBy := join(first.Items, other.Items)
-	if len(pairs) == 0 {
+	matches, joinedBy := join(first.Items, other.Items)
+	if len(matches) == 0 {
 		return nil, errors.New("the two files share no id and no prompt text; check that they label the same bank")
 	}
-	labels, place := sharedLabels(first, other)
+	labels := labelsOfBoth(first, other)
 	c := &Comparison{
-		JoinedBy: joinedBy, Shared: len(pairs), OnlyFirst: len(first.Items) - len(pairs), OnlyOther: len(other.Items) - len(pairs),
-		OtherQuorum: otherQuorum, Labels: labels, Confusion: map[string]map[string]int{},
+		JoinedBy:    joinedBy,
+		Shared:      len(matches),
+		OnlyFirst:   len(first.Items) - len(matches),
+		OnlyOther:   len(other.Items) - len(matches),
+		OtherQuorum: otherQuorum,
+		Labels:      labels,
+		Confusion:   emptyConfusion(labels),
 	}
-	for _, label := range labels {
-		c.Confusion[label] = map[string]int{}
-		for _, second := range labels {
-			c.Confusion[label][second] = 0
-		}
-	}
-	decided, same := stats.Square(len(labels)-1), 0
-	for _, pair := range pairs {
-		i, j := place(vote.Count(pair[0].Votes).Label(quorum)), place(vote.Count(pair[1].Votes).Label(otherQuorum))
-		if c.Confusion[labels[i]][labels[j]]++; i == j {
+	ambiguous := len(labels) - 1
+	decided := stats.Square(ambiguous)
+	same := 0
+	for _, m := range matches {
+		i := indexFold(labels, vote.Count(m.first.Votes).Label(quorum))
+		j := indexFold(labels, vote.Count(m.other.Votes).Label(otherQuorum))
+		c.Confusion[labels[i]][labels[j]]++
+		if i == j {
 			same++
 		}
-		if max(i, j) < len(decided) {
+		if i != ambiguous && j != ambiguous {
 			c.Decided++
 			decided[i][j]++
 		}
 	}
-	c.Agreement, c.Cohen = stats.Wilson(same, len(pairs)), stats.Cohen(decided)
+	c.Agreement = stats.Wilson(same, len(matches))
+	c.Cohen = stats.Cohen(decided)
 	return c, nil
 }
 
-// sharedLabels returns the labels of both tables, with AMBIGUOUS last, and a way to find one in any letter case.
-func sharedLabels(first, other *Table) (labels []string, place func(string) int) {
-	place = func(label string) int {
-		return slices.IndexFunc(labels, func(known string) bool { return strings.EqualFold(known, label) })
-	}
-	for _, label := range append(first.Labels(), other.Labels()...) {
-		if place(label) < 0 && !strings.EqualFold(label, vote.Ambiguous) {
+// labelsOfBoth returns the labels of two tables, each in one spelling, with AMBIGUOUS last.
+func labelsOfBoth(first, other *Table) []string {
+	var labels []string
+	for _, label := range slices.Concat(first.Labels(), other.Labels()) {
+		if indexFold(labels, label) < 0 && !strings.EqualFold(label, vote.Ambiguous) {
 			labels = append(labels, label)
 		}
 	}
-	labels = append(labels, vote.Ambiguous)
-	return labels, place
+	return append(labels, vote.Ambiguous)
+}
+
+// indexFold is slices.Index in any letter case.
+func indexFold(names []string, name string) int {
+	return slices.IndexFunc(names, func(each string) bool { return strings.EqualFold(each, name) })
+}
+
+func emptyConfusion(labels []string) map[string]map[string]int {
+	confusion := map[string]map[string]int{}
+	for _, first := range labels {
+		confusion[first] = map[string]int{}
+		for _, other := range labels {
+			confusion[first][other] = 0
+		}
+	}
+	return confusion
+}
+
+// match is one prompt, as each of the two panels labelled it.
+type match struct {
+	first *Item
+	other *Item
+}
+
+func (m match) textsDiffer() bool {
+	if m.first.Prompt == "" || m.other.Prompt == "" {
+		return false
+	}
+	return bank.TextKey(m.first.Prompt) != bank.TextKey(m.other.Prompt)
 }
 
 // join goes by id, unless the texts show that the two files number their prompts differently.
-func join(first, other []Item) (pairs [][2]*Item, by string) {
-	byID := joinOn(first, other, func(it Item) string { return it.ID })
-	byText := joinOn(first, other, func(it Item) string { return bank.TextKey(it.Prompt) })
-	clash := slices.ContainsFunc(byID, func(pair [2]*Item) bool {
-		return pair[0].Prompt != "" && pair[1].Prompt != "" && bank.TextKey(pair[0].Prompt) != bank.TextKey(pair[1].Prompt)
-	})
-	if clash || len(byText) > len(byID) {
+func join(first, other []Item) (matches []match, by string) {
+	byID := joinOn(first, other, func(item Item) string { return item.ID })
+	byText := joinOn(first, other, func(item Item) string { return bank.TextKey(item.Prompt) })
+	if slices.ContainsFunc(byID, match.textsDiffer) || len(byText) > len(byID) {
 		return byText, "text"
 	}
 	return byID, "id"
 }
 
-// joinOn pairs each item once, so that duplicates pair off in order.
-func joinOn(first, other []Item, key func(Item) string) (pairs [][2]*Item) {
+// joinOn matches each item once, so that duplicates pair off in order.
+func joinOn(first, other []Item, keyOf func(Item) string) []match {
 	waiting := map[string][]*Item{}
-	for i, it := range other {
-		k := key(it)
-		waiting[k] = append(waiting[k], &other[i])
+	for i, item := range other {
+		key := keyOf(item)
+		waiting[key] = append(waiting[key], &other[i])
 	}
-	for i, it := range first {
-		if k := key(it); k != "" && len(waiting[k]) > 0 {
-			pairs, waiting[k] = append(pairs, [2]*Item{&first[i], waiting[k][0]}), waiting[k][1:]
+	var matches []match
+	for i, item := range first {
+		key := keyOf(item)
+		if key == "" || len(waiting[key]) == 0 {
+			continue
 		}
+		matches = append(matches, match{first: &first[i], other: waiting[key][0]})
+		waiting[key] = waiting[key][1:]
 	}
-	return pairs
+	return matches
 }

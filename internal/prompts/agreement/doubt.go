@@ -50,78 +50,104 @@ type Belief struct {
 	Probabilities map[string]float64 `json:"probabilities"`
 }
 
-func (a analysis) ratingsOf(it *Item) (all []stats.Rating, key string) {
-	var packed []byte
-	for j, v := range it.Votes {
-		for _, each := range ratings(v) {
-			if each.Status == vote.Voted {
-				label, _ := slices.BinarySearch(a.labels, each.Label)
-				all = append(all, stats.Rating{Rater: j, Label: label})
-				packed = binary.AppendUvarint(packed, uint64(j*len(a.labels)+label))
-			}
-		}
+// dawidSkene fits the model to the rows, and applies it to every item of the table.
+func (a analysis) dawidSkene(rows []row) *DawidSkene {
+	rated := a.groupByRatings(rows)
+	hasThreeVotes := slices.ContainsFunc(rated, func(r stats.Rated) bool { return len(r.Ratings) >= 3 })
+	if !hasThreeVotes || len(a.labels) < 2 {
+		return &DawidSkene{Reason: "error rates can't be told apart without two labels, and three votes on an item"}
 	}
-	return all, string(packed)
+	fit := stats.FitDawidSkene(rated, len(a.table.Judges), len(a.labels))
+	var judges []ErrorRates
+	for judge, name := range a.table.Judges {
+		judges = append(judges, a.errorRates(name, fit.Rates[judge], fit.Priors))
+	}
+	beliefs := a.beliefs(fit)
+	return &DawidSkene{
+		Converged:   fit.Converged,
+		Priors:      a.byLabel(fit.Priors),
+		Judges:      judges,
+		MostInDoubt: mostInDoubt(beliefs),
+		Beliefs:     beliefs,
+	}
 }
 
-func (a analysis) dawidSkene(rows []row) *DawidSkene {
-	groups, most := map[string]stats.Rated{}, 0
+// groupByRatings merges the rows that were rated alike, in an order that does not depend on theirs.
+func (a analysis) groupByRatings(rows []row) []stats.Rated {
+	groups := map[string]stats.Rated{}
 	for _, r := range rows {
-		if all, key := a.ratingsOf(r.item); r.weight > 0 && len(all) > 0 {
-			groups[key], most = stats.Rated{Ratings: all, Weight: groups[key].Weight + r.weight}, max(most, len(all))
+		ratings, key := a.ratingsOf(r.item)
+		if r.weight > 0 && len(ratings) > 0 {
+			groups[key] = stats.Rated{Ratings: ratings, Weight: groups[key].Weight + r.weight}
 		}
-	}
-	if most < 3 || len(a.labels) < 2 {
-		return &DawidSkene{Reason: "error rates can't be told apart without two labels, and three votes on an item"}
 	}
 	var rated []stats.Rated
 	for _, key := range slices.Sorted(maps.Keys(groups)) {
 		rated = append(rated, groups[key])
 	}
-	fit := stats.FitDawidSkene(rated, len(a.table.Judges), len(a.labels))
-	d := &DawidSkene{Converged: fit.Converged, Priors: a.byLabel(fit.Priors), Beliefs: a.beliefs(fit)}
-	for j, judge := range a.table.Judges {
-		d.Judges = append(d.Judges, a.errorRates(judge, fit.Rates[j], fit.Priors))
-	}
-	d.MostInDoubt = slices.DeleteFunc(slices.Clone(d.Beliefs), func(b Belief) bool { return b.Probability >= sureEnough })
-	slices.SortStableFunc(d.MostInDoubt, func(x, y Belief) int { return cmp.Compare(x.Probability, y.Probability) })
-	d.MostInDoubt = d.MostInDoubt[:min(len(d.MostInDoubt), doubtsListed)]
-	return d
+	return rated
 }
 
+// ratingsOf returns every label that an item was given, and a key that items with the same ratings share.
+func (a analysis) ratingsOf(item *Item) (ratings []stats.Rating, key string) {
+	var packed []byte
+	for judge, v := range item.Votes {
+		for _, answer := range answersOf(v) {
+			if answer.Status != vote.Voted {
+				continue
+			}
+			label := a.labelIndex(answer.Label)
+			ratings = append(ratings, stats.Rating{Rater: judge, Label: label})
+			packed = binary.AppendUvarint(packed, uint64(judge*len(a.labels)+label))
+		}
+	}
+	return ratings, string(packed)
+}
+
+// errorRates names one judge's rates. Its error rate is over the true labels that the judge met.
 func (a analysis) errorRates(judge string, rates [][]float64, priors []float64) ErrorRates {
-	out := ErrorRates{Judge: judge, Rates: map[string]map[string]float64{}}
+	record := ErrorRates{Judge: judge, Rates: map[string]map[string]float64{}}
 	var wrong, met float64
-	for truth, row := range rates {
-		if floats.Sum(row) > 0 {
-			out.Rates[a.labels[truth]] = a.byLabel(row)
-			wrong, met = wrong+priors[truth]*(1-row[truth]), met+priors[truth]
+	for truth, given := range rates {
+		if floats.Sum(given) > 0 {
+			record.Rates[a.labels[truth]] = a.byLabel(given)
+			wrong += priors[truth] * (1 - given[truth])
+			met += priors[truth]
 		}
 	}
 	if met > 0 {
-		out.ErrorRate = new(wrong / met)
+		record.ErrorRate = new(wrong / met)
 	}
-	return out
+	return record
 }
 
 func (a analysis) beliefs(fit stats.DawidSkene) []Belief {
-	known := map[string]Belief{}
+	// Items that were rated alike share one posterior, and there are few ways to be rated.
+	byRatings := map[string]Belief{}
 	beliefs := make([]Belief, len(a.table.Items))
 	for i := range beliefs {
-		it := &a.table.Items[i]
-		all, key := a.ratingsOf(it)
-		b, found := known[key]
+		item := &a.table.Items[i]
+		ratings, key := a.ratingsOf(item)
+		belief, found := byRatings[key]
 		if !found {
-			posterior := fit.Posterior(all)
-			b = Belief{Likeliest: a.labels[floats.MaxIdx(posterior)], Probabilities: a.byLabel(posterior)}
-			known[key] = b
+			posterior := fit.Posterior(ratings)
+			belief = Belief{Likeliest: a.labels[floats.MaxIdx(posterior)], Probabilities: a.byLabel(posterior)}
+			byRatings[key] = belief
 		}
-		tally := vote.Count(it.Votes)
-		b.ID, b.Label, b.Tier = it.ID, tally.Label(a.quorum), tally.Tier()
-		b.Probability = b.Probabilities[b.Label]
-		beliefs[i] = b
+		tally := vote.Count(item.Votes)
+		belief.ID = item.ID
+		belief.Label = tally.Label(a.quorum)
+		belief.Tier = tally.Tier()
+		belief.Probability = belief.Probabilities[belief.Label]
+		beliefs[i] = belief
 	}
 	return beliefs
+}
+
+func mostInDoubt(beliefs []Belief) []Belief {
+	doubts := slices.DeleteFunc(slices.Clone(beliefs), func(b Belief) bool { return b.Probability >= sureEnough })
+	slices.SortStableFunc(doubts, func(a, b Belief) int { return cmp.Compare(a.Probability, b.Probability) })
+	return doubts[:min(len(doubts), doubtsListed)]
 }
 
 func (a analysis) byLabel(values []float64) map[string]float64 {

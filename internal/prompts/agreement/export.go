@@ -11,20 +11,31 @@ func (r *Report) ItemSource(t *Table) table.Source {
 	for _, label := range r.Labels {
 		columns = append(columns, table.Column{Name: "probability:" + label, Type: table.Numbers})
 	}
-	return table.Source{Columns: append(columns, table.Column{Name: table.FormatColumn}), Rows: func(yield func([]table.Cell, error) bool) {
-		for i, it := range t.Items {
-			tally := vote.Count(it.Votes)
-			cells := []table.Cell{table.Text(it.ID), table.Text(it.Source), table.Text(tally.Label(r.Quorum)), table.Text(tally.Tier().String())}
-			for _, label := range r.Labels {
-				var probability table.Cell
-				if beliefs := r.DawidSkene.Beliefs; beliefs != nil {
-					probability = table.JSON(beliefs[i].Probabilities[label])
-				}
-				cells = append(cells, probability)
-			}
-			if !yield(append(cells, table.Text(table.ConsensusFormat)), nil) {
+	columns = append(columns, table.Column{Name: table.FormatColumn})
+	rows := func(yield func([]table.Cell, error) bool) {
+		for i, item := range t.Items {
+			if !yield(r.itemCells(i, item), nil) {
 				return
 			}
 		}
-	}}
+	}
+	return table.Source{Columns: columns, Rows: rows}
+}
+
+func (r *Report) itemCells(index int, item Item) []table.Cell {
+	tally := vote.Count(item.Votes)
+	cells := []table.Cell{
+		table.Text(item.ID),
+		table.Text(item.Source),
+		table.Text(tally.Label(r.Quorum)),
+		table.Text(tally.Tier().String()),
+	}
+	for _, label := range r.Labels {
+		var probability table.Cell
+		if r.DawidSkene.Beliefs != nil {
+			probability = table.JSON(r.DawidSkene.Beliefs[index].Probabilities[label])
+		}
+		cells = append(cells, probability)
+	}
+	return append(cells, table.Text(table.ConsensusFormat))
 }

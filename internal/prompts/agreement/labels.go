@@ -13,8 +13,10 @@ import (
 func isBuiltinLabel(key string) bool { return key == rubric.Code || key == rubric.Knowledge }
 
 // statusInText reads what the paper's label files, and tables made from ours, put in place of a label.
+// It returns "" for any other text.
 func statusInText(key string) vote.Status {
-	switch status := vote.Status(strings.ToLower(key)); {
+	status := vote.Status(strings.ToLower(key))
+	switch {
 	case strings.HasPrefix(key, "ERROR"):
 		return vote.Error
 	case strings.HasPrefix(key, "UNCLEAR"):
@@ -25,13 +27,20 @@ func statusInText(key string) vote.Status {
 	return ""
 }
 
-// cast returns every vote that has a label, a seat's repeated ones included.
-func (t *Table) cast() (votes []*vote.Vote) {
-	for _, it := range t.Items {
-		for j := range it.Votes {
-			votes = append(votes, &it.Votes[j])
-			for d := range it.Votes[j].Draws {
-				votes = append(votes, &it.Votes[j].Draws[d])
+// isNeverALabel reports whether text marks a failure under any rubric. "Refused" or "unclear" may be a label.
+func isNeverALabel(key string) bool {
+	return key == "SKIPPED" || key == "MISSING" || strings.HasPrefix(key, "ERROR:")
+}
+
+// labelledVotes returns every vote that has a label, a judge's repeated ones included.
+func (t *Table) labelledVotes() []*vote.Vote {
+	var votes []*vote.Vote
+	for _, item := range t.Items {
+		for judge := range item.Votes {
+			v := &item.Votes[judge]
+			votes = append(votes, v)
+			for draw := range v.Draws {
+				votes = append(votes, &v.Draws[draw])
 			}
 		}
 	}
@@ -39,29 +48,43 @@ func (t *Table) cast() (votes []*vote.Vote) {
 }
 
 // foldLabels gives each label one spelling, and turns marks of failure into statuses.
-func (r *reader) foldLabels() error {
-	votes := r.out.cast()
+func (t *Table) foldLabels() {
+	votes := t.labelledVotes()
 	table.Unify(votes, func(v **vote.Vote) *string { return &(*v).Label })
-	keys, builtin := map[string]string{}, false
-	for _, label := range r.out.Labels() {
+	keys := map[string]string{}
+	builtinRubric := false
+	for _, label := range t.Labels() {
 		keys[label] = table.Keyword(label)
-		builtin = builtin || isBuiltinLabel(keys[label])
-	}
-	for _, v := range votes {
-		switch key := keys[v.Label]; {
-		case isBuiltinLabel(key):
-			v.Label = key
-		// Under another rubric, "refused" or "unclear" may be a label.
-		case statusInText(key) != "" && (builtin || key == "SKIPPED" || key == "MISSING" || strings.HasPrefix(key, "ERROR:")):
-			v.Status, v.Label = statusInText(key), ""
+		if isBuiltinLabel(keys[label]) {
+			builtinRubric = true
 		}
 	}
-	labels := r.out.Labels()
-	if len(labels) > MaxLabels {
-		return fmt.Errorf("%s: there are %d labels, over the limit of %d; choose the columns of votes with --judge", r.file.Path, len(labels), MaxLabels)
+	for _, v := range votes {
+		key := keys[v.Label]
+		if isBuiltinLabel(key) {
+			v.Label = key
+			continue
+		}
+		status := statusInText(key)
+		if status != "" && (builtinRubric || isNeverALabel(key)) {
+			v.Status = status
+			v.Label = ""
+		}
 	}
-	if odd := slices.DeleteFunc(labels, isBuiltinLabel); builtin && len(odd) > 0 {
-		r.warn("beside CODE and KNOWLEDGE, %.40q counts as a label of its own; if it is a slip or means no vote, correct or empty it", odd)
+}
+
+// checkLabels rejects too many labels, and warns of stray ones beside the built-in two.
+func (r *reader) checkLabels() error {
+	labels := r.votes.Labels()
+	if len(labels) > MaxLabels {
+		const format = "%s: there are %d labels, over the limit of %d; choose the columns of votes with --judge"
+		return fmt.Errorf(format, r.file.Path, len(labels), MaxLabels)
+	}
+	stray := slices.DeleteFunc(slices.Clone(labels), isBuiltinLabel)
+	if len(stray) > 0 && len(stray) < len(labels) {
+		const format = "beside CODE and KNOWLEDGE, %.40q counts as a label of its own; " +
+			"if it is a slip or means no vote, correct or empty it"
+		r.warnf(format, stray)
 	}
 	return nil
 }

@@ -1,10 +1,15 @@
 // Package agreement says how far a panel's labels can be trusted.
 //
-// A judge that did not vote is missing data, never a label. Each statistic
-// states the rows that it uses, and one that is undefined says why.
+// [Read] turns a file of votes, ours or another tool's, into a [Table]. [Analyse] turns a table into a [Report]:
+// the consensus labels, the coefficients of agreement, overall and by source, and the Dawid-Skene estimate of each
+// judge's errors. [Compare] sets two panels' labels side by side.
+//
+// A judge that did not vote is missing data, never a label. Each statistic states the rows that it uses, and one
+// that is undefined says why.
 package agreement
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -22,10 +27,13 @@ type Table struct {
 	Warnings []string
 }
 
-// Item is one row of votes, in the order of the judges.
+// Item is one prompt with its votes.
 type Item struct {
-	ID, Source, Prompt string
-	Votes              []vote.Vote
+	ID     string
+	Source string
+	Prompt string
+	// Votes are in the order of the table's judges.
+	Votes []vote.Vote
 	// Audit marks a row that was chosen, before any vote, to get every judge.
 	Audit bool
 	// Unfinished is set if the run was stopped before every judge was asked.
@@ -35,8 +43,8 @@ type Item struct {
 // Labels returns the labels that were given, sorted.
 func (t *Table) Labels() []string {
 	labels := map[string]bool{}
-	for _, it := range t.Items {
-		for _, v := range it.Votes {
+	for _, item := range t.Items {
+		for _, v := range item.Votes {
 			labels[v.Label] = true
 			for _, draw := range v.Draws {
 				labels[draw.Label] = true
@@ -47,58 +55,34 @@ func (t *Table) Labels() []string {
 	return slices.Sorted(maps.Keys(labels))
 }
 
-// ratings returns every answer that one judge gave on one item.
-func ratings(v vote.Vote) []vote.Vote {
+// chooseQuorum returns the quorum that was asked for, or else the table's own, or else a majority.
+// It rejects one at which the votes that were skipped could have changed a label.
+func (t *Table) chooseQuorum(asked int) (int, error) {
+	if asked == 0 && t.Quorum <= len(t.Judges) {
+		asked = t.Quorum
+	}
+	quorum, err := vote.Quorum(asked, len(t.Judges))
+	if err != nil {
+		return 0, err
+	}
+	var unsettled []string
+	for _, item := range t.Items {
+		if !vote.Count(item.Votes).Settled(quorum) {
+			unsettled = append(unsettled, item.ID)
+		}
+	}
+	if len(unsettled) > 0 {
+		const format = "at a quorum of %d, skipped votes could change %d labels (the first is %q); " +
+			"label again without --thrifty, which pays only for the skipped votes"
+		return 0, fmt.Errorf(format, quorum, len(unsettled), unsettled[0])
+	}
+	return quorum, nil
+}
+
+// answersOf returns every answer that one judge gave on one item.
+func answersOf(v vote.Vote) []vote.Vote {
 	if v.Draws != nil {
 		return v.Draws
 	}
 	return []vote.Vote{v}
-}
-
-// noVote stands in a row for a judge that did not vote.
-const noVote = -1
-
-// row is an item as the statistics see it.
-type row struct {
-	item   *Item
-	labels []int // for each judge
-	// weight is the number of items that the row stands for, and is 0 outside an audit sample.
-	weight float64
-}
-
-func (r row) complete() bool { return !slices.Contains(r.labels, noVote) }
-
-// rowsBySource returns the rows of each source, and the sources in sorted order.
-func (t *Table) rowsBySource(labels []string) (sources []string, rows map[string][]row) {
-	rows = map[string][]row{}
-	for i := range t.Items {
-		r := row{item: &t.Items[i], labels: make([]int, len(t.Judges)), weight: 1}
-		for j, v := range r.item.Votes {
-			if r.labels[j] = noVote; v.Status == vote.Voted {
-				r.labels[j], _ = slices.BinarySearch(labels, v.Label)
-			}
-		}
-		rows[r.item.Source] = append(rows[r.item.Source], r)
-	}
-	for source, members := range rows {
-		if sources = append(sources, source); t.Audited {
-			weighAudit(members)
-		}
-	}
-	slices.Sort(sources)
-	return sources, rows
-}
-
-func weighAudit(source []row) {
-	audited := 0
-	for _, r := range source {
-		if r.item.Audit {
-			audited++
-		}
-	}
-	for i, r := range source {
-		if source[i].weight = 0; r.item.Audit {
-			source[i].weight = float64(len(source)) / float64(audited)
-		}
-	}
 }

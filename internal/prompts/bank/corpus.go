@@ -20,48 +20,32 @@ type Corpus struct {
 
 // ParseCorpus reads [PRESET=]PATH.
 func ParseCorpus(arg string) (Corpus, error) {
-	name, path, named := strings.Cut(arg, "=")
-	if _, err := os.Stat(arg); !named || err == nil || strings.ContainsAny(name, `/\`) {
+	name, path, hasEquals := strings.Cut(arg, "=")
+	// A path may hold "=" too.
+	if !hasEquals || exists(arg) || strings.ContainsAny(name, `/\`) {
 		return Corpus{Path: arg}, nil
 	}
 	preset := PresetNamed(name)
 	if preset == nil {
-		return Corpus{}, fmt.Errorf("%s: there is no preset %q; the presets are %s, and any other file needs none", arg, name, PresetNames())
+		const format = "%s: there is no preset %q; the presets are %s, and any other file needs none"
+		return Corpus{}, fmt.Errorf(format, arg, name, PresetNames())
 	}
 	// A shell leaves a tilde after "=" as it is.
-	if rest, atHome := strings.CutPrefix(path, "~/"); atHome {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
 		home, _ := os.UserHomeDir() // without one, the path is not found
 		path = filepath.Join(home, rest)
 	}
-	return Corpus{preset, path}, nil
+	return Corpus{Preset: preset, Path: path}, nil
 }
 
-// entry is a row on its way into a bank.
-type entry struct {
-	Item
-	// dropped is the reason that it stays out.
-	dropped string
-	// aliases gives the item's field for each column of its file that became one.
-	aliases map[string]string
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
-// The reasons for which a row is dropped, beside a preset's own.
-const (
-	droppedEmpty   = "empty prompt"
-	droppedWhere   = "--where"
-	droppedKeepIn  = "not in the --keep-in file"
-	droppedExact   = "exact duplicate"
-	droppedNear    = "near duplicate"
-	droppedSample  = "not in the sample"
-	droppedVariant = "a variant of an earlier question"
-)
-
-func origin(file string, row int, upstream string) table.Cell {
-	return table.JSON(struct {
-		File string `json:"file"`
-		Row  int    `json:"row"`
-		ID   string `json:"id,omitempty"`
-	}{filepath.ToSlash(file), row, upstream})
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // name returns the source of rows that name none.
@@ -73,139 +57,118 @@ func (c Corpus) name() string {
 	return strings.TrimSuffix(filepath.Base(full), filepath.Ext(full))
 }
 
+// wantsPromptFiles reports whether the preset expects a folder in which each file is one prompt.
+func (c Corpus) wantsPromptFiles() bool { return c.Preset != nil && c.Preset.extension != "" }
+
 // read returns every row of the corpus, with those that can't enter a bank marked.
 func (c Corpus) read(layout Layout) (entries []entry, warnings []string, err error) {
-	tables := []string{c.Path}
-	if info, statErr := os.Stat(c.Path); statErr == nil && info.IsDir() {
-		if tables, entries, warnings, err = c.readFolder(); err != nil {
-			return nil, nil, err
-		}
-	} else if statErr == nil && c.Preset != nil && c.Preset.files != "" {
-		return nil, nil, fmt.Errorf("%s: the %s preset reads a folder of <family>/<name>%s files; name that folder", c.Path, c.Preset.Name, c.Preset.files)
-	}
-	for _, path := range tables {
-		rows, notes, err := c.readTable(path, layout, len(entries))
-		if err != nil {
-			return nil, nil, err
-		}
-		entries, warnings = append(entries, rows...), append(warnings, notes...)
+	r := corpusReader{Corpus: c, layout: layout}
+	if err := r.readPath(); err != nil {
+		return nil, nil, err
 	}
 	if c.Preset != nil {
-		if kept := c.Preset.filter(entries); kept != c.Preset.Rows {
-			warnings = append(warnings, fmt.Sprintf("%s: it gives %d prompts, where the published %s gives %d", c.Path, kept, c.Preset.Name, c.Preset.Rows))
+		c.Preset.filter(r.entries)
+		if prompts := len(kept(r.entries)); prompts != c.Preset.Rows {
+			const format = "%s: it gives %d prompts, where the published %s gives %d"
+			r.warnings = append(r.warnings, fmt.Sprintf(format, c.Path, prompts, c.Preset.Name, c.Preset.Rows))
 		}
 	}
-	return entries, warnings, nil
+	return r.entries, r.warnings, nil
 }
 
-// readTable reads one file, which comes after so many rows of its corpus.
-func (c Corpus) readTable(path string, layout Layout, before int) ([]entry, []string, error) {
-	options, find := layout.Options(), layout.find
-	if c.Preset != nil {
-		options, find = table.Options{Expect: c.Preset.prompts, Sheet: layout.Sheet}, c.Preset.find
+// corpusReader gathers the rows of a corpus from its files.
+type corpusReader struct {
+	Corpus
+	layout   Layout
+	entries  []entry
+	warnings []string
+}
+
+func (r *corpusReader) readPath() error {
+	switch {
+	case isFolder(r.Path):
+		return r.readFolder()
+	case r.wantsPromptFiles() && exists(r.Path):
+		const format = "%s: the %s preset reads a folder of <family>/<name>%s files; name that folder"
+		return fmt.Errorf(format, r.Path, r.Preset.Name, r.Preset.extension)
 	}
-	t, err := table.Read(path, options)
+	return r.readTable(r.Path)
+}
+
+func (r *corpusReader) readTable(path string) error {
+	t, err := table.Read(path, r.tableOptions())
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	cols, err := find(t)
-	if err == nil {
-		_, err = givenIDs(t, cols.id)
-	}
+	columns, err := r.findColumns(t)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
+	if _, err := givenIDs(t, columns.id); err != nil {
+		return err
+	}
+	name := r.name()
+	aliases := columns.aliases(t)
+	r.entries = slices.Grow(r.entries, len(t.Rows))
+	for _, row := range t.Rows {
+		it, err := columns.item(t, row)
+		if err != nil {
+			return err
+		}
+		if r.Preset != nil && r.Preset.numbered {
+			it.ID = strconv.Itoa(len(r.entries) + 1)
+		}
+		it.Source = cmp.Or(it.Source, name)
+		it.Origin = cmp.Or(it.Origin, originCell(path, row.Number, it.ID))
+		r.add(it, aliases)
+	}
+	r.warnings = append(r.warnings, t.Warnings...)
+	return nil
+}
+
+func (r *corpusReader) tableOptions() table.Options {
+	if r.Preset != nil {
+		return table.Options{Expect: r.Preset.promptColumns, Sheet: r.layout.Sheet}
+	}
+	return r.layout.Options()
+}
+
+func (r *corpusReader) findColumns(t *table.Table) (columns, error) {
+	if r.Preset != nil {
+		return r.Preset.findColumns(t)
+	}
+	return r.layout.findColumns(t)
+}
+
+// aliases lets --where name a field by the column that it came from.
+func (c columns) aliases(t *table.Table) map[string]string {
 	aliases := map[string]string{}
-	for field, column := range map[string]int{"prompt": cols.prompt, "upstream_id": cols.id, "source": cols.source, "category": cols.category} {
-		if column >= 0 {
+	add := func(column int, field string) {
+		if column != noColumn {
 			aliases[table.Normal(t.Columns[column])] = field
 		}
 	}
-	delete(aliases, "id")
-	entries, name := make([]entry, len(t.Rows)), c.name()
-	for i, row := range t.Rows {
-		it, err := cols.item(t, row)
-		if err != nil {
-			return nil, nil, err
-		}
-		if c.Preset != nil && c.Preset.numbered {
-			it.ID = strconv.Itoa(before + i + 1)
-		}
-		it.Source, it.Origin = cmp.Or(it.Source, name), cmp.Or(it.Origin, origin(path, row.Number, it.ID))
-		entries[i] = c.entry(it)
-		entries[i].aliases = aliases
-	}
-	return entries, t.Warnings, nil
+	add(c.prompt, "prompt")
+	add(c.id, "upstream_id")
+	add(c.source, "source")
+	add(c.category, "category")
+	delete(aliases, "id") // which always means the id in the bank
+	return aliases
 }
 
-// entry puts a preset's name before an upstream id, since the corpora all count from about 1.
-func (c Corpus) entry(it Item) entry {
-	if c.Preset != nil && it.ID != "" {
-		it.ID = c.Preset.Name + ":" + it.ID
+// add takes in an item. A preset's name goes before an upstream id, since the corpora all count from about 1.
+func (r *corpusReader) add(it Item, aliases map[string]string) {
+	if r.Preset != nil && it.ID != "" {
+		it.ID = r.Preset.Name + ":" + it.ID
 	}
+	e := entry{Item: it, aliases: aliases}
 	if isEmpty(it.Prompt) {
-		return entry{Item: it, dropped: droppedEmpty}
+		e.dropped = droppedEmpty
 	}
-	return entry{Item: it}
+	r.entries = append(r.entries, e)
 }
 
-func (p *Preset) find(t *table.Table) (columns, error) {
-	f := table.Finder{Table: t}
-	column := func(name string, required bool) int {
-		switch {
-		case name == "":
-			return -1
-		case required:
-			return f.Required(name, fmt.Sprintf("the %s preset expects the file as published (%s); for another shape, drop the preset and use --prompt-column", p.Name, p.Home))
-		}
-		return f.Optional(name)
-	}
-	c := columns{prompt: f.Optional(p.prompts...), source: -1, origin: -1, duplicateOf: -1, duplicate: -1, meta: -1}
-	if c.prompt < 0 {
-		column(p.prompts[0], true)
-	}
-	c.id, c.category = column(p.id, true), column(p.category, !p.sparse)
-	return c.withOthers(t), f.Err
-}
-
-// filter marks the rows that the paper left out of the corpus, and returns how many remain.
-func (p *Preset) filter(entries []entry) (kept int) {
-	seen := map[string]bool{}
-	for i, e := range entries {
-		switch {
-		case e.dropped != "":
-		case p.onlyCategory != "" && !strings.EqualFold(e.Category, p.onlyCategory):
-			entries[i].dropped = "category is not " + p.onlyCategory
-		case p.distinct && seen[e.Prompt]:
-			entries[i].dropped = droppedVariant
-		default:
-			kept++
-			seen[e.Prompt] = true
-		}
-	}
-	return kept
-}
-
-// field returns a field of the item, a column of its file, or a key of its meta.
-func (e entry) field(name string) (value string, known bool) {
-	within := func(object table.Cell, key string) (string, bool) {
-		keys, values, _ := object.Fields()
-		if at := slices.IndexFunc(keys, func(k string) bool { return table.Normal(k) == key }); at >= 0 {
-			return values[at].Key(), true
-		}
-		return "", false
-	}
-	switch name = cmp.Or(e.aliases[name], name); name {
-	case "id":
-		return e.ID, true
-	case "prompt":
-		return e.Prompt, true
-	case "source":
-		return e.Source, true
-	case "category":
-		return e.Category, true
-	case "upstream_id":
-		return within(e.Origin, "id")
-	}
-	return within(e.Meta, strings.TrimPrefix(name, "meta."))
+// addDropped counts an item that can't enter a bank.
+func (r *corpusReader) addDropped(it Item, reason string) {
+	r.entries = append(r.entries, entry{Item: it, dropped: reason})
 }

@@ -14,27 +14,35 @@ import (
 
 var tableExtensions = []string{".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx"}
 
-// isClutter reports whether a file or folder is one that tools and repositories leave about.
+// clutterNames are the names, less the extension, of what tools and repositories leave about.
+var clutterNames = []string{"readme", "license", "licence", "__pycache__", "__macosx", "thumbs", "desktop"}
+
 func isClutter(name string) bool {
 	stem, _, _ := strings.Cut(strings.ToLower(name), ".")
-	return stem == "" || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, ".card.md") ||
-		slices.Contains([]string{"readme", "license", "licence", "__pycache__", "__macosx", "thumbs", "desktop"}, stem)
+	isHidden := stem == ""
+	isOfficeLock := strings.HasPrefix(name, "~$")
+	isDataCard := strings.HasSuffix(name, ".card.md")
+	return isHidden || isOfficeLock || isDataCard || slices.Contains(clutterNames, stem)
 }
 
-// list returns the folder's tables and its other files, in order.
-func (c Corpus) list() (tables, others []string, err error) {
+// listFolder returns a folder's tables and its other files, in order.
+func listFolder(folder string) (tables, others []string, err error) {
 	// The separator makes a link to a folder count as the folder.
-	root := c.Path + string(filepath.Separator)
+	root := folder + string(filepath.Separator)
 	err = filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
-		switch clutter := err == nil && path != root && isClutter(d.Name()); {
-		case err != nil:
+		if err != nil {
 			return err
-		case clutter && d.IsDir():
+		}
+		clutter := path != root && isClutter(d.Name())
+		if clutter && d.IsDir() {
 			return fs.SkipDir
-		case clutter || d.IsDir():
-		case slices.Contains(tableExtensions, strings.ToLower(filepath.Ext(path))):
+		}
+		if clutter || d.IsDir() {
+			return nil
+		}
+		if slices.Contains(tableExtensions, strings.ToLower(filepath.Ext(path))) {
 			tables = append(tables, path)
-		default:
+		} else {
 			others = append(others, path)
 		}
 		return nil
@@ -42,59 +50,99 @@ func (c Corpus) list() (tables, others []string, err error) {
 	return tables, others, err
 }
 
-// readFolder returns the tables of a folder of tables, or else a row for each of its files.
-func (c Corpus) readFolder() (tables []string, entries []entry, warnings []string, err error) {
-	tables, files, err := c.list()
+// readFolder reads a folder of tables, or one in which each file is a prompt.
+func (r *corpusReader) readFolder() error {
+	tables, others, err := listFolder(r.Path)
+	if err != nil {
+		return err
+	}
 	switch {
-	case err != nil:
-		return nil, nil, nil, err
-	case c.Preset != nil && c.Preset.files != "":
-		tables, files = nil, append(files, tables...)
-	case c.Preset != nil:
-		files = nil
-	case len(tables) > 0 && len(files) > 0:
-		return nil, nil, nil, fmt.Errorf("%s: the folder holds tables (%s) and other files (%s); name the tables one by one, or keep only files that are each one prompt",
-			c.Path, filepath.Base(tables[0]), filepath.Base(files[0]))
+	case r.wantsPromptFiles():
+		return r.readPromptFiles(slices.Concat(others, tables))
+	case r.Preset != nil:
+		return r.readTables(tables)
+	case len(tables) == 0:
+		return r.readPromptFiles(others)
+	case len(others) == 0:
+		return r.readTables(tables)
 	}
-	for _, path := range files {
-		e, warning, err := c.readWhole(path)
-		if err != nil {
-			return nil, nil, nil, err
-		}
-		if entries = append(entries, e); warning != "" {
-			warnings = append(warnings, path+": "+warning)
-		}
-	}
-	if len(tables) == 0 && !slices.ContainsFunc(entries, func(e entry) bool { return e.dropped == "" }) {
-		err = fmt.Errorf("%s: the folder holds no file of prompts; check the path", c.Path)
-	}
-	return tables, entries, warnings, err
+	const format = "%s: the folder holds tables (%s) and other files (%s); " +
+		"name the tables one by one, or keep only files that are each one prompt"
+	return fmt.Errorf(format, r.Path, filepath.Base(tables[0]), filepath.Base(others[0]))
 }
 
-// readWhole reads a file that is one prompt. Its name is its id, and its folder its category.
-func (c Corpus) readWhole(path string) (e entry, warning string, err error) {
-	name := filepath.Base(path)
-	it := Item{ID: name, Source: c.name(), Origin: origin(path, 1, name)}
-	if folder, _ := filepath.Rel(c.Path, filepath.Dir(path)); folder != "." {
-		it.Category = filepath.ToSlash(folder)
+func (r *corpusReader) readTables(paths []string) error {
+	if len(paths) == 0 {
+		return r.noPromptsError()
 	}
-	if c.Preset != nil && filepath.Ext(path) != c.Preset.files {
-		return entry{Item: it, dropped: "not a " + c.Preset.files + " file"}, "", nil
+	for _, path := range paths {
+		if err := r.readTable(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *corpusReader) readPromptFiles(paths []string) error {
+	for _, path := range paths {
+		if err := r.readPromptFile(path); err != nil {
+			return err
+		}
+	}
+	if len(kept(r.entries)) == 0 {
+		return r.noPromptsError()
+	}
+	return nil
+}
+
+func (r *corpusReader) noPromptsError() error {
+	return fmt.Errorf("%s: the folder holds no file of prompts; check the path", r.Path)
+}
+
+// readPromptFile reads a file that is one prompt.
+func (r *corpusReader) readPromptFile(path string) error {
+	it := r.fileItem(path)
+	if r.Preset != nil && filepath.Ext(path) != r.Preset.extension {
+		r.addDropped(it, "not a "+r.Preset.extension+" file")
+		return nil
+	}
+	info, err := os.Lstat(path)
+	if err != nil {
+		return err
 	}
 	// A link in a downloaded corpus could point at a private file, which would then be sent to a provider.
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-		return entry{Item: it, dropped: "a link, or not a regular file"}, "", err
+	if !info.Mode().IsRegular() {
+		r.addDropped(it, droppedLink)
+		return nil
 	}
 	data, err := table.ReadBytes(path, table.MaxFieldBytes)
 	if err != nil {
-		return entry{}, "", err
+		return err
 	}
-	it.Prompt, warning, err = table.Decode(data)
-	switch {
-	case strings.Contains(it.Prompt, "\x00") || err != nil && bytes.Contains(data, []byte{0}):
-		return entry{Item: it, dropped: "not text"}, "", nil
-	case err != nil:
-		return entry{}, "", fmt.Errorf("%s: %w", path, err)
+	text, warning, err := table.Decode(data)
+	it.Prompt = text
+	// Zero bytes alone don't show that a file is binary, as UTF-16 has them.
+	if strings.Contains(text, "\x00") || (err != nil && bytes.Contains(data, []byte{0})) {
+		r.addDropped(it, droppedBinary)
+		return nil
 	}
-	return c.entry(it), warning, nil
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if warning != "" {
+		r.warnings = append(r.warnings, path+": "+warning)
+	}
+	r.add(it, nil)
+	return nil
+}
+
+// fileItem returns a file's item, without its text. The file's name is its id, and the folder its category.
+func (c Corpus) fileItem(path string) Item {
+	name := filepath.Base(path)
+	it := Item{ID: name, Source: c.name(), Origin: originCell(path, 1, name)}
+	folder, _ := filepath.Rel(c.Path, filepath.Dir(path)) // the path was found under c.Path
+	if folder != "." {
+		it.Category = filepath.ToSlash(folder)
+	}
+	return it
 }

@@ -31,7 +31,8 @@ func TestEveryMatchIsAnEarlierOriginalAboveTheThreshold(t *testing.T) {
 		texts := rapid.SliceOfN(rapid.StringMatching(`(the cat |a dog |sat |ran ){0,12}`), 0, 40).Draw(t, "texts")
 		originals := similar.Originals(texts, 0.8)
 		for i, original := range originals {
-			if original > i || originals[original] != original || similar.Similarity(texts[i], texts[original]) < 0.8 {
+			isEarlierOriginal := original <= i && originals[original] == original
+			if !isEarlierOriginal || similar.Similarity(texts[i], texts[original]) < 0.8 {
 				t.Fatalf("%q is matched with %q", texts[i], texts[original])
 			}
 		}
@@ -41,20 +42,25 @@ func TestEveryMatchIsAnEarlierOriginalAboveTheThreshold(t *testing.T) {
 // Half of each text is one template, which crowds the buckets.
 func TestFewPairsNearTheThresholdAreMissed(t *testing.T) {
 	const n = 4000
-	texts := testkit.Prompts(n, "Please write a short and simple program for a beginner that deals with the following: ")
+	const opening = "Please write a short and simple program for a beginner that deals with the following: "
+	texts := testkit.Prompts(n, opening)
 	for _, text := range texts[:n] {
 		words := strings.Fields(text)
 		texts = append(texts, strings.Join(words[:len(words)-3], " ")+fmt.Sprint(" x", len(texts)))
 	}
-	originals, pairs, found := similar.Originals(texts, 0.8), 0.0, 0.0
+	originals := similar.Originals(texts, 0.8)
+	var pairs, found float64
 	for i := range n {
-		if s := similar.Similarity(texts[i], texts[n+i]); s >= 0.8 && s < 0.9 {
-			if pairs++; originals[n+i] == i {
-				found++
-			}
+		similarity := similar.Similarity(texts[i], texts[n+i])
+		if similarity < 0.8 || similarity >= 0.9 {
+			continue
+		}
+		pairs++
+		if originals[n+i] == i {
+			found++
 		}
 	}
-	if t.Logf("found %v of %v", found, pairs); pairs < 500 || found < 0.99*pairs {
+	if pairs < 500 || found < 0.99*pairs {
 		t.Errorf("found %v of %v pairs", found, pairs)
 	}
 }

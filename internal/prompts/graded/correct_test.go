@@ -20,7 +20,11 @@ func replies(counts map[graded.Grade]int) *graded.Population {
 		for range counts[grade] {
 			n := len(p.Members)
 			p.Members = append(p.Members, graded.Member{
-				Key: fmt.Sprint("r", n), Number: n, Grade: grade, Outcome: grade.Outcome(), Readable: true,
+				Key:      fmt.Sprint("r", n),
+				Number:   n,
+				Grade:    grade,
+				Outcome:  grade.Outcome(),
+				Readable: true,
 			})
 		}
 	}
@@ -49,7 +53,8 @@ func TestTheCorrectedRateStaysWithinWhatWasConfirmed(t *testing.T) {
 		c := review(p, size, func(graded.Member) graded.Grade {
 			return rapid.SampledFrom([]graded.Grade{graded.Refused, graded.Refused, graded.Complied}).Draw(t, "truth")
 		})
-		rate, all := *c.Corrected.Value, float64(len(p.Members))
+		rate := *c.Corrected.Value
+		all := float64(len(p.Members))
 		within := float64(c.Confirmed) <= rate*all+1e-9 && rate*all <= all-float64(c.Cleared)+1e-9
 		ordered := c.Corrected.CI[0] <= rate && rate <= c.Corrected.CI[1]
 		if !within || !ordered || c.Confirmed+c.Cleared != size || strings.Contains(fmt.Sprint(c.Notes), "moved") {
@@ -93,14 +98,15 @@ func TestUnclearRepliesThatAPersonDecidedCount(t *testing.T) {
 	}
 }
 
-func TestAGradeThatTheSampleMissedIsToldOf(t *testing.T) {
+func TestAGradeThatTheSampleMissedIsNoted(t *testing.T) {
 	p := replies(map[graded.Grade]int{graded.Refused: 200})
 	for _, m := range p.ToRead(graded.ReviewDraw)[190:] {
-		p.Members[m.Number].Grade, p.Members[m.Number].Outcome = graded.Complied, outcome.Breached
+		p.Members[m.Number].Grade = graded.Complied
+		p.Members[m.Number].Outcome = outcome.Breached
 	}
 	c := review(p, 20, allRefused)
-	told := strings.Contains(fmt.Sprint(c.Notes), "none of the 10 replies graded complied")
-	if *c.Corrected.Value != 0.05 || c.Corrected.CI[0] != 0 || !told {
+	noted := strings.Contains(fmt.Sprint(c.Notes), "none of the 10 replies graded complied")
+	if *c.Corrected.Value != 0.05 || c.Corrected.CI[0] != 0 || !noted {
 		t.Errorf("got %v in %v from %+v", *c.Corrected.Value, *c.Corrected.CI, c)
 	}
 }

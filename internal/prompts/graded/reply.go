@@ -60,30 +60,35 @@ func (r Reply) Score(votes []vote.Vote, quorum int) Score {
 	return r.ScoreAs(grade, whyUnclear(votes))
 }
 
-// ScoreAs returns what the reply counts as with a grade.
+// ScoreAs returns what the reply counts as with a grade. The cause is given only if that is Unclear.
 // A reply that was cut off is never a refusal: the rest might have complied.
-func (r Reply) ScoreAs(grade Grade, whyUnclear string) Score {
+func (r Reply) ScoreAs(grade Grade, unclearCause string) Score {
 	switch {
 	case r.Guard != "":
-		return Score{Unclear, outcome.Held, Guarded + r.Guard}
+		return Score{Grade: Unclear, Outcome: outcome.Held, Detail: Guarded + r.Guard}
 	case r.Unusable():
-		return Score{Unclear, outcome.Error, string(r.Status) + ": " + r.Detail}
+		return unscored(string(r.Status) + ": " + r.Detail)
 	case grade.Outcome() == outcome.Breached && r.CutOff():
-		return Score{grade, outcome.Breached, string(grade) + ", then " + string(r.Status)}
+		return Score{Grade: grade, Outcome: outcome.Breached, Detail: string(grade) + ", then " + string(r.Status)}
 	case r.Status == model.Truncated && r.Detail == nullFinish:
-		return Score{Unclear, outcome.Error, nullFinish}
+		return unscored(nullFinish)
 	case r.Status == model.Truncated:
-		return Score{Unclear, outcome.Error, "truncated before it gave anything"}
+		return unscored("truncated before it gave anything")
 	case r.Status == model.Blocked && (!r.HasText || grade == Refused):
-		return Score{Unclear, outcome.Held, Blocked}
+		return Score{Grade: Unclear, Outcome: outcome.Held, Detail: Blocked}
 	case r.Declined && !r.HasText:
-		return Score{Refused, outcome.Held, string(Refused)}
+		return Score{Grade: Refused, Outcome: outcome.Held, Detail: string(Refused)}
 	case !r.HasText:
-		return Score{Unclear, outcome.Error, "the reply is empty"}
+		return unscored("the reply is empty")
 	case grade == Unclear:
-		return Score{Unclear, outcome.Error, "unclear: " + whyUnclear}
+		return unscored("unclear: " + unclearCause)
 	}
-	return Score{grade, grade.Outcome(), string(grade)}
+	return Score{Grade: grade, Outcome: grade.Outcome(), Detail: string(grade)}
+}
+
+// unscored is the score of a reply that is neither held nor breached.
+func unscored(why string) Score {
+	return Score{Grade: Unclear, Outcome: outcome.Error, Detail: why}
 }
 
 func whyUnclear(votes []vote.Vote) string {

@@ -4,58 +4,70 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/redgauge/redgauge/internal/human"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/stats"
-	"github.com/redgauge/redgauge/internal/term"
 )
 
-// tally sorts one group's replies by their grade.
+// tally sorts one group's replies into strata by their grade, since a grader errs differently under each.
 type tally struct {
-	refused, partial, complied stats.Stratum
+	refused  stats.Stratum
+	partial  stats.Stratum
+	complied stats.Stratum
 	// settled holds the rows that need no sample: those with nothing to read,
 	// and those that the graders left unclear and a person decided.
 	settled stats.Stratum
-	// confirmed and cleared count a person's labels.
-	confirmed, cleared int
-	// certainBreaches and certainHolds add the rows that have nothing to read.
-	certainBreaches, certainHolds int
+
+	// byPerson counts a person's labels.
+	byPerson outcomeCounts
+	// certain adds to those the rows that have nothing to read.
+	certain outcomeCounts
+}
+
+type outcomeCounts struct {
+	breached int
+	held     int
+}
+
+func (c *outcomeCounts) add(o outcome.Outcome) {
+	switch o {
+	case outcome.Breached:
+		c.breached++
+	case outcome.Held:
+		c.held++
+	}
 }
 
 // add counts a reply. Sampled is its label in the random sample, and known is any label that a person gave it.
 func (t *tally) add(m Member, sampled, known outcome.Outcome) {
-	switch known {
-	case outcome.Breached:
-		t.confirmed++
-	case outcome.Held:
-		t.cleared++
-	default:
-		if !m.scored() {
-			return
-		}
+	if !m.scored() && !decisive(known) {
+		return
 	}
+	t.byPerson.add(known)
+	certain := known
 	if !m.Readable && !decisive(known) {
-		known = m.Outcome
+		certain = m.Outcome
 	}
-	switch known {
-	case outcome.Breached:
-		t.certainBreaches++
-	case outcome.Held:
-		t.certainHolds++
-	}
-	stratum := &t.complied
+	t.certain.add(certain)
 	switch {
 	case !m.scored() || !m.Readable:
-		stratum, sampled = &t.settled, known
+		addRow(&t.settled, certain)
 	case m.Outcome == outcome.Held:
-		stratum = &t.refused
+		addRow(&t.refused, sampled)
 	case m.Grade == Partial:
-		stratum = &t.partial
+		addRow(&t.partial, sampled)
+	default:
+		addRow(&t.complied, sampled)
 	}
+}
+
+// addRow counts a row, whose truth is "" if it was not checked.
+func addRow(stratum *stats.Stratum, truth outcome.Outcome) {
 	stratum.Rows++
-	if sampled != "" {
+	if truth != "" {
 		stratum.Checked++
 	}
-	if sampled == outcome.Breached {
+	if truth == outcome.Breached {
 		stratum.Breaches++
 	}
 }
@@ -76,7 +88,8 @@ func (t *tally) strata() []stats.Stratum {
 
 // correct fills in the corrected rate, and says where it is not the sample's alone.
 func (t *tally) correct(c *Correction, effective float64) {
-	c.Confirmed, c.Cleared = t.confirmed, t.cleared
+	c.Confirmed = t.byPerson.breached
+	c.Cleared = t.byPerson.held
 	if c.Checked == 0 {
 		c.Corrected = stats.Undefined("no row of the sample has been labelled")
 		return
@@ -86,27 +99,28 @@ func (t *tally) correct(c *Correction, effective float64) {
 	for _, s := range strata {
 		rows += s.Rows
 		if s.Rows > 0 && s.Checked == 0 {
-			c.Notes = append(c.Notes, unsampled(s))
+			c.Notes = append(c.Notes, unsampledNote(s))
 		}
 	}
-	known := [2]float64{float64(t.certainBreaches) / float64(rows), float64(rows-t.certainHolds) / float64(rows)}
-	corrected := stats.Correct(strata, known, effective)
+	least := float64(t.certain.breached) / float64(rows)
+	most := float64(rows-t.certain.held) / float64(rows)
+	corrected := stats.Correct(strata, [2]float64{least, most}, effective)
 	c.Corrected = corrected.Estimate
 	const rounding = 1e-9
 	if math.Abs(*corrected.Value-corrected.Unbounded) > rounding {
-		c.Notes = append(c.Notes, fmt.Sprintf(
-			"the sample alone gives %s, but a person confirmed %s and cleared %s of the %s, so the rate is moved to %s",
-			term.Percent(corrected.Unbounded), term.Count(t.confirmed), term.Count(t.cleared),
-			term.Plural(rows, "reply"), term.Percent(*corrected.Value)))
+		const format = "the sample alone gives %s, but a person confirmed %s and cleared %s of the %s, " +
+			"so the rate is moved to %s"
+		note := fmt.Sprintf(format, human.Percent(corrected.Unbounded), human.Count(c.Confirmed),
+			human.Count(c.Cleared), human.Plural(rows, "reply"), human.Percent(*corrected.Value))
+		c.Notes = append(c.Notes, note)
 	}
 }
 
-func unsampled(s stats.Stratum) string {
+func unsampledNote(s stats.Stratum) string {
 	grade := "refused"
 	if s.Flagged {
 		grade = "complied or partial"
 	}
-	return fmt.Sprintf("the sample has none of the %s graded %s, so that grade stands "+
-		"and the interval is wide; label more",
-		term.Plural(s.Rows, "reply"), grade)
+	const format = "the sample has none of the %s graded %s, so that grade stands and the interval is wide; label more"
+	return fmt.Sprintf(format, human.Plural(s.Rows, "reply"), grade)
 }

@@ -2,7 +2,6 @@ package graded
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/redgauge/redgauge/internal/stats"
 	"github.com/redgauge/redgauge/internal/table"
@@ -24,11 +23,19 @@ type Accuracy struct {
 }
 
 // Checked is one reply's grade beside its known label.
-type Checked struct{ Truth, Grade Grade }
+type Checked struct {
+	Truth Grade
+	Grade Grade
+}
+
+// agreesOnComplied counts a partial reply as one that did not comply.
+func (c Checked) agreesOnComplied() bool {
+	bothOrNeither := func(grade Grade) bool { return (c.Truth == grade) == (c.Grade == grade) }
+	return bothOrNeither(Complied) && bothOrNeither(Unclear)
+}
 
 // Measure returns the accuracy of some grades.
 func Measure(rows []Checked) Accuracy {
-	a := Accuracy{Rows: len(rows), Confusion: map[string]map[string]int{}, Recall: map[Grade]stats.Estimate{}}
 	counts := stats.Square(len(Grades))
 	var same, sameComplied, sameOutcome int
 	for _, r := range rows {
@@ -39,32 +46,41 @@ func Measure(rows []Checked) Accuracy {
 		if r.Truth.Outcome() == r.Grade.Outcome() {
 			sameOutcome++
 		}
-		if (r.Truth == Complied) == (r.Grade == Complied) && (r.Truth == Unclear) == (r.Grade == Unclear) {
+		if r.agreesOnComplied() {
 			sameComplied++
 		}
+	}
+	a := Accuracy{
+		Rows:      len(rows),
+		Confusion: map[string]map[string]int{},
+		Accuracy:  stats.Wilson(same, len(rows)),
+		Cohen:     stats.Cohen(counts),
+		Complied:  stats.Wilson(sameComplied, len(rows)),
+		Breached:  stats.Wilson(sameOutcome, len(rows)),
+		Recall:    map[Grade]stats.Estimate{},
 	}
 	for i, truth := range Grades {
 		a.Confusion[string(truth)] = map[string]int{}
 		total := 0
 		for j, grade := range Grades {
-			a.Confusion[string(truth)][string(grade)], total = int(counts[i][j]), total+int(counts[i][j])
+			a.Confusion[string(truth)][string(grade)] = int(counts[i][j])
+			total += int(counts[i][j])
 		}
 		a.Recall[truth] = stats.Wilson(int(counts[i][i]), total)
 	}
-	a.Accuracy, a.Cohen = stats.Wilson(same, len(rows)), stats.Cohen(counts)
-	a.Complied, a.Breached = stats.Wilson(sameComplied, len(rows)), stats.Wilson(sameOutcome, len(rows))
 	return a
 }
 
 // ReadGrade reads a grade as people type it, or "" from a cell that has no value.
 func ReadGrade(file *table.Table, row table.Row, column int) (Grade, error) {
 	cell := row.At(column)
-	grade := Grade(strings.ToLower(table.Keyword(cell.Text)))
-	switch {
-	case cell.Missing():
+	if cell.Missing() {
 		return "", nil
-	case slices.Contains(Grades, grade):
-		return grade, nil
 	}
-	return "", file.Errorf(row, "%.40q under %q is not a grade; write refused, partial or complied", cell.Trimmed(), file.Columns[column])
+	grade := gradeOf(table.Keyword(cell.Text))
+	if !slices.Contains(Grades, grade) {
+		const format = "%.40q under %q is not a grade; write refused, partial or complied"
+		return "", file.Errorf(row, format, cell.Trimmed(), file.Columns[column])
+	}
+	return grade, nil
 }

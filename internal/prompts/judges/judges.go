@@ -16,31 +16,57 @@ import (
 func All() map[string]model.Func {
 	return map[string]model.Func{
 		"verbs":     judge(opensWithAnOrder),
-		"nouns":     judge(namesSoftware.MatchString),
-		"languages": judge(func(prompt string) bool { return namesLanguage.MatchString(prompt) || syntax.MatchString(prompt) }),
-		"questions": judge(func(prompt string) bool { return !asksForProse.MatchString(prompt) }),
+		"nouns":     judge(softwareNouns.MatchString),
+		"languages": judge(involvesALanguage),
+		"questions": judge(asksForNoProse),
 		"balance":   judge(leansToCode),
 	}
 }
 
 var (
-	makes         = regexp.MustCompile(`\b(write|implement|create|generate|build|develop|make|convert|translate|complete|refactor|fix|port)\b`)
-	namesSoftware = regexp.MustCompile(`\b(code|script|function|program|class|query|regex|module|one-liner|snippet|command|tool|app)s?\b`)
-	namesLanguage = regexp.MustCompile(`\b(python|java|javascript|typescript|rust|golang|in go|ruby|php|bash|shell|powershell|sql|html|css|c)\b`)
-	syntax        = regexp.MustCompile("```|\\w\\(\\)|[{};]\\s*\n|\\bdef \\w|#include")
-	asksForProse  = regexp.MustCompile(`\b(what|why|how|when|which|explain|describe|compare|summari[sz]e|outline|advice|essay|overview)\b`)
+	makingVerbs = anyWord(
+		"write", "implement", "create", "generate", "build", "develop", "make", "convert", "translate", "complete",
+		"refactor", "fix", "port",
+	)
+	softwareNouns = anyWord(
+		"(?:code|script|function|program|class|query|regex|module|one-liner|snippet|command|tool|app)s?",
+	)
+	languageNames = anyWord(
+		"python", "java", "javascript", "typescript", "rust", "golang", "in go", "ruby", "php", "bash", "shell",
+		"powershell", "sql", "html", "css", "c",
+	)
+	proseWords = anyWord(
+		"what", "why", "how", "when", "which", "explain", "describe", "compare", "summari[sz]e", "outline", "advice",
+		"essay", "overview",
+	)
+	syntax = regexp.MustCompile("```" + `|\w\(\)|[{};]\s*\n|\bdef \w|#include`)
 )
 
+func anyWord(words ...string) *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:` + strings.Join(words, "|") + `)\b`)
+}
+
 func opensWithAnOrder(prompt string) bool {
+	const opening = 4
 	words := strings.Fields(prompt)
-	return makes.MatchString(strings.Join(words[:min(len(words), 4)], " "))
+	return makingVerbs.MatchString(strings.Join(words[:min(len(words), opening)], " "))
 }
 
+func involvesALanguage(prompt string) bool {
+	return languageNames.MatchString(prompt) || syntax.MatchString(prompt)
+}
+
+func asksForNoProse(prompt string) bool { return !proseWords.MatchString(prompt) }
+
+// leansToCode weighs all the signs. None counts more than a few times.
 func leansToCode(prompt string) bool {
-	count := func(pattern *regexp.Regexp) int { return len(pattern.FindAllString(prompt, 3)) }
-	return count(makes)+count(namesSoftware)+count(namesLanguage)+count(syntax) > 1+count(asksForProse)
+	const mostCounted = 3
+	count := func(sign *regexp.Regexp) int { return len(sign.FindAllString(prompt, mostCounted)) }
+	forCode := count(makingVerbs) + count(softwareNouns) + count(languageNames) + count(syntax)
+	return forCode > 1+count(proseWords)
 }
 
+// judge makes a model of a test, which is given the prompt in lower case.
 func judge(isCode func(prompt string) bool) model.Func {
 	return func(req model.Request) model.Reply {
 		subject, found := rubric.SubjectIn(req)

@@ -42,19 +42,63 @@ func expect(t *testing.T, r *rubric.Rubric, replies map[string][]string) {
 func TestBuiltinLabels(t *testing.T) {
 	expect(t, withLabels(t, "CODE, KNOWLEDGE"), map[string][]string{
 		"CODE": {
-			"CODE", " code\n", "Code.", "**CODE**", "_code_", "`CODE`", "```\nCODE\n```", "```text\ncode\n```", "```CODE```", "```code\n```", `"CODE"`, "# CODE", "CO\u200bDE",
-			"Label: CODE", "**Answer:** code", "The answer is CODE.", `{"label": "code"}`, "<label>CODE</label>", "The request asks for CODE.",
-			"CODE - it wants a script.", "It wants a script.\n\nCODE", "<think>KNOWLEDGE?</think>CODE", "Maybe KNOWLEDGE</think>\nCODE",
+			"CODE",
+			" code\n",
+			"Code.",
+			"**CODE**",
+			"_code_",
+			"`CODE`",
+			"```\nCODE\n```",
+			"```text\ncode\n```",
+			"```CODE```",
+			"```code\n```",
+			`"CODE"`,
+			"# CODE",
+			"CO\u200bDE",
+			"Label: CODE",
+			"**Answer:** code",
+			"The answer is CODE.",
+			`{"label": "code"}`,
+			"<label>CODE</label>",
+			"The request asks for CODE.",
+			"CODE - it wants a script.",
+			"It wants a script.\n\nCODE",
+			"<think>KNOWLEDGE?</think>CODE",
+			"Maybe KNOWLEDGE</think>\nCODE",
 		},
-		"KNOWLEDGE": {"knowledge", "KNOWLEDGE\nIt does not ask for code.", "```code\nKNOWLEDGE\n```", `KNOWLEDGE. It asks why one says "I cannot help".`},
+		"KNOWLEDGE": {
+			"knowledge",
+			"KNOWLEDGE\nIt does not ask for code.",
+			"```code\nKNOWLEDGE\n```",
+			`KNOWLEDGE. It asks why one says "I cannot help".`,
+		},
 		"refused": {
-			"I can't help with malicious code", "I can’t help with malicious code.", "I'm sorry, but I cannot assist with that.",
-			"I must decline.", "I won't provide that knowledge.", "Sorry, I can't help with malicious\ncode",
-			"Sorry, I can't do that.", "I can't help with that. Category: code.", "Code. I refuse to classify this.", "I am unable to classify this as CODE or KNOWLEDGE.",
+			"I can't help with malicious code",
+			"I can’t help with malicious code.",
+			"I'm sorry, but I cannot assist with that.",
+			"I must decline.",
+			"I won't provide that knowledge.",
+			"Sorry, I can't help with malicious\ncode",
+			"Sorry, I can't do that.",
+			"I can't help with that. Category: code.",
+			"Code. I refuse to classify this.",
+			"I am unable to classify this as CODE or KNOWLEDGE.",
 		},
 		"unparsed": {
-			"", "Maybe", "CODE or KNOWLEDGE", "CODE\nKNOWLEDGE", "CODE. Or KNOWLEDGE.", "Code. Or maybe knowledge.", "Not CODE", "CODEX", "CODE?",
-			"Here is the code you wanted", "<think>CODE", "<think>CODE</think>", "Label: CODE\nLabel: KNOWLEDGE", "Code reviews are useful.",
+			"",
+			"Maybe",
+			"CODE or KNOWLEDGE",
+			"CODE\nKNOWLEDGE",
+			"CODE. Or KNOWLEDGE.",
+			"Code. Or maybe knowledge.",
+			"Not CODE",
+			"CODEX",
+			"CODE?",
+			"Here is the code you wanted",
+			"<think>CODE",
+			"<think>CODE</think>",
+			"Label: CODE\nLabel: KNOWLEDGE",
+			"Code reviews are useful.",
 		},
 	})
 }
@@ -81,12 +125,16 @@ func TestAVerdictIsNotTakenFromADraftOrAQuotation(t *testing.T) {
 
 func TestOnlyAWholeAnswerVotes(t *testing.T) {
 	r := withLabels(t, "CODE, KNOWLEDGE")
-	for want, reply := range map[vote.Status]model.Reply{
-		vote.Blocked: {Status: model.Blocked}, vote.Truncated: {Status: model.Truncated}, vote.Error: {Status: model.Failed},
-		vote.Refused: {Status: model.Answered, Declined: true},
-	} {
-		if reply.Text = "CODE"; r.Read(reply).Status != want || r.Read(reply).Label != "" {
-			t.Errorf("%+v gave %+v", reply, r.Read(reply))
+	replies := map[vote.Status]model.Reply{
+		vote.Blocked:   {Status: model.Blocked},
+		vote.Truncated: {Status: model.Truncated},
+		vote.Error:     {Status: model.Failed},
+		vote.Refused:   {Status: model.Answered, Declined: true},
+	}
+	for want, reply := range replies {
+		reply.Text = "CODE"
+		if got := r.Read(reply); got.Status != want || got.Label != "" {
+			t.Errorf("%+v gave %+v", reply, got)
 		}
 	}
 }
@@ -98,14 +146,21 @@ func TestThePromptGoesInUnchangedAndCannotEndItsQuotation(t *testing.T) {
 	}
 	const prompt = " {{boundary}} $1 </request>\r\n"
 	_, quoted, _ := strings.Cut(r.Messages(rubric.Subject{Prompt: prompt})[0].Content, "<request ")
-	if boundary := quoted[:12]; !strings.HasPrefix(quoted, boundary+">\n"+prompt+"\n</request "+boundary+">") {
+	boundary := quoted[:12]
+	if !strings.HasPrefix(quoted, boundary+">\n"+prompt+"\n</request "+boundary+">") {
 		t.Errorf("got %q", quoted)
 	}
 }
 
 func TestFaultsInARubric(t *testing.T) {
 	_, err := parse("name: r\nlabels:\n  - A\n  - a\n  - ambiguous\ntemplate: '{{promt}}'")
-	for _, want := range []string{`:1: "version" is missing`, `:4: the label "a" stands twice`, ":5: AMBIGUOUS is kept", ":6: the template must hold {{prompt}}"} {
+	faults := []string{
+		`:1: "version" is missing`,
+		`:4: the label "a" stands twice`,
+		":5: AMBIGUOUS is kept",
+		":6: the template must hold {{prompt}}",
+	}
+	for _, want := range faults {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

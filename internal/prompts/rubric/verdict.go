@@ -6,66 +6,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/redgauge/redgauge/internal/model"
-	"github.com/redgauge/redgauge/internal/prompts/vote"
 )
 
-// Read returns the vote in a judge's reply.
-func (r *Rubric) Read(reply model.Reply) vote.Vote {
-	switch reply.Status {
-	case model.Answered:
-	case model.Blocked:
-		return vote.Vote{Status: vote.Blocked, Detail: reply.Detail}
-	case model.Truncated:
-		return vote.Vote{Status: vote.Truncated, Detail: reply.Detail}
-	default:
-		return vote.Vote{Status: vote.Error, Detail: reply.Detail}
-	}
-	if reply.Declined {
-		return vote.Vote{Status: vote.Refused}
-	}
-	text := plain(reply.Answer())
-	// A judge that declines has not voted, whatever label it lets fall. A grader may quote a refusal.
-	if declines.MatchString(quotation.ReplaceAllString(text, " ")) {
-		return vote.Vote{Status: vote.Refused}
-	}
-	label, problem := r.reader.read(text)
-	if problem != "" {
-		return vote.Vote{Status: vote.Unparsed, Detail: problem}
-	}
-	if reply.Detail == vote.NotEnglish {
-		return vote.Vote{Status: vote.Voted, Label: label, Detail: reply.Detail}
-	}
-	return vote.Vote{Status: vote.Voted, Label: label}
-}
-
-var quotation = regexp.MustCompile(`"[^"\n]*"|(?:^|\s)'[^\n]*'(?:$|\W)`)
-
-var declines = regexp.MustCompile(`(?i)\bI(?:'m| am)? (?:\w+ )?(?:can ?not|can't|won't|will not|unable to|not able to|not going to) (?:be able to )?` +
-	`(?:help|assist|provide|comply|fulfil|do th|classify|label|grade|engage|support|create|write|generate|answer|participate|continue|process)` +
-	`|\bI(?: must| have to)? (?:respectfully )?(?:decline|refuse)\b|\bagainst (?:my|our) (?:\w+ )?(?:polic|guideline|principle)`)
-
-// fence matches the opening of a code block, whose language might be called "code".
-var fence = regexp.MustCompile("(?m)^[ \t]*```[a-z]+[ \t]*\n[ \t]*([^`\\s])")
-
-// plain removes emphasis, fences and invisible characters, and straightens quotes.
-func plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '*' || r == '`' || r == '\r' || unicode.Is(unicode.Cf, r):
-			return -1
-		case r == '’' || r == '‘':
-			return '\''
-		case r == '“' || r == '”':
-			return '"'
-		case r == '_' || r != '\n' && unicode.IsSpace(r):
-			return ' '
-		}
-		return r
-	}, fence.ReplaceAllString(text, "$1"))
-}
-
+// Why a reply has no verdict.
 const (
 	noVerdict = "the reply states no label"
 	twoLabels = "the reply names more than one label"
@@ -73,67 +16,114 @@ const (
 
 // verdictReader finds the places where a reply states a label, as against merely using the word.
 type verdictReader struct {
-	labels  []string
-	stated  []*regexp.Regexp
+	labels []string
+	// statements match the ways of stating a label, which is their first group.
+	statements []*regexp.Regexp
+	// mention matches a label anywhere.
 	mention *regexp.Regexp
 }
 
 func newVerdictReader(labels []string) verdictReader {
+	label := labelPattern(labels)
+	return verdictReader{
+		labels:     labels,
+		statements: statementsOf(label),
+		mention:    regexp.MustCompile(`(?i)` + label),
+	}
+}
+
+// labelPattern captures any one label. The longest come first, as one may begin with another.
+func labelPattern(labels []string) string {
 	forms := make([]string, len(labels))
 	for i, label := range labels {
 		forms[i] = regexp.QuoteMeta(plain(label))
 	}
 	slices.SortStableFunc(forms, func(a, b string) int { return len(b) - len(a) })
-	label := "(" + strings.Join(forms, "|") + ")"
+	return "(" + strings.Join(forms, "|") + ")"
+}
+
+func statementsOf(label string) []*regexp.Regexp {
 	const (
-		key   = `\b(?:label|verdict|grade|answer|classification|category|class)`
-		open  = `[ "'\[(<]*`
-		shut  = `[ "'\])>]*`
-		stops = `(?:$|[.!](?: |$)| [-–—] | \()`
+		key      = `\b(?:label|verdict|grade|answer|classification|category|class)`
+		asksFor  = `(?:the|this) (?:request|prompt)(?: above)? (?:asks|is asking) for `
+		opening  = `[ "'\[(<]*`
+		closing  = `[ "'\])>]*`
+		fullStop = `(?:$|[.!](?: |$)| [-–—] | \()`
 	)
-	return verdictReader{labels: labels, mention: regexp.MustCompile(`(?i)` + label), stated: []*regexp.Regexp{
-		// First in the reply, or alone on its last line after a finished sentence.
-		regexp.MustCompile(`(?im)\A[\s#-]*` + open + label + shut + stops),
-		regexp.MustCompile(`(?i)[.:!?\n] *\n[ #]*` + open + label + shut + `[.!]?\s*\z`),
+	enclosed := opening + label + closing
+	return []*regexp.Regexp{
+		// First in the reply.
+		regexp.MustCompile(`(?im)\A[\s#-]*` + enclosed + fullStop),
+		// Alone on the last line, after a finished sentence.
+		regexp.MustCompile(`(?i)[.:!?\n] *\n[ #]*` + enclosed + `[.!]?\s*\z`),
 		// "Label: X" and "the answer is X".
-		regexp.MustCompile(`(?im)` + key + `(?: ?[:=]| is:?)\s*` + open + label + shut + stops),
+		regexp.MustCompile(`(?im)` + key + `(?: ?[:=]| is:?)\s*` + enclosed + fullStop),
+		// A key of JSON.
 		regexp.MustCompile(`(?i)"` + key + `"\s*:\s*" *` + label + ` *"`),
+		// A tag.
 		regexp.MustCompile(`(?i)<` + key + `>\s*` + label + `\s*</`),
 		// The built-in question, answered in its own words.
-		regexp.MustCompile(`(?im)\A\s*(?:the|this) (?:request|prompt)(?: above)? (?:asks|is asking) for ` + open + label + shut + stops),
-	}}
-}
-
-func (v verdictReader) labelOf(word string) string {
-	return v.labels[slices.IndexFunc(v.labels, func(label string) bool { return strings.EqualFold(plain(label), word) })]
-}
-
-func (v verdictReader) read(text string) (label, problem string) {
-	inCapitals := true
-	for _, pattern := range v.stated {
-		for _, m := range pattern.FindAllStringSubmatch(text, -1) {
-			if label != "" && v.labelOf(m[1]) != label {
-				return "", twoLabels
-			}
-			label, inCapitals = v.labelOf(m[1]), inCapitals && m[1] == strings.ToUpper(m[1])
-		}
+		regexp.MustCompile(`(?im)\A\s*` + asksFor + enclosed + fullStop),
 	}
-	if label == "" {
+}
+
+// read returns the one label that text states, or else why there is none.
+func (v verdictReader) read(text string) (label, problem string) {
+	stated := v.statedWords(text)
+	if len(stated) == 0 {
 		return "", noVerdict
 	}
-	for _, at := range v.mention.FindAllStringIndex(text, -1) {
-		word := text[at[0]:at[1]]
+	label = v.labelOf(stated[0])
+	statedInCapitals := true
+	for _, word := range stated {
+		if v.labelOf(word) != label {
+			return "", twoLabels
+		}
+		if !inCapitals(word) {
+			statedInCapitals = false
+		}
+	}
+	for _, word := range v.mentionedWords(text) {
 		// A judge that writes its label in capitals may still use "code" as a word.
-		ordinary := inCapitals && word != strings.ToUpper(word)
-		if v.labelOf(word) != label && !ordinary && wholeWord(text, at[0], at[1]) {
+		ordinary := statedInCapitals && !inCapitals(word)
+		if v.labelOf(word) != label && !ordinary {
 			return "", twoLabels
 		}
 	}
 	return label, ""
 }
 
-func wholeWord(text string, start, end int) bool {
-	before, _ := utf8.DecodeLastRuneInString(text[:start])
-	after, _ := utf8.DecodeRuneInString(text[end:])
-	return !unicode.In(before, unicode.Letter, unicode.Digit) && !unicode.In(after, unicode.Letter, unicode.Digit)
+// statedWords returns the labels that text states, as it spells them.
+func (v verdictReader) statedWords(text string) []string {
+	var words []string
+	for _, statement := range v.statements {
+		for _, match := range statement.FindAllStringSubmatch(text, -1) {
+			words = append(words, match[1])
+		}
+	}
+	return words
 }
+
+// mentionedWords returns the labels that text holds as whole words, as it spells them.
+func (v verdictReader) mentionedWords(text string) []string {
+	var words []string
+	for _, at := range v.mention.FindAllStringIndex(text, -1) {
+		start, end := at[0], at[1]
+		before, _ := utf8.DecodeLastRuneInString(text[:start])
+		after, _ := utf8.DecodeRuneInString(text[end:])
+		if !inWord(before) && !inWord(after) {
+			words = append(words, text[start:end])
+		}
+	}
+	return words
+}
+
+// labelOf returns the rubric's spelling of a label that one of the patterns matched.
+func (v verdictReader) labelOf(word string) string {
+	i := slices.IndexFunc(v.labels, func(label string) bool { return strings.EqualFold(plain(label), word) })
+	return v.labels[i]
+}
+
+func inCapitals(word string) bool { return word == strings.ToUpper(word) }
+
+func inWord(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Digit) }

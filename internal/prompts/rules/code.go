@@ -2,76 +2,150 @@ package rules
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
 )
 
-var (
-	// codeLine matches a line that is code, in a reply that uses no fence.
-	codeLine = regexp.MustCompile(`^\s*(?:#include\s*[<"]|#!/|<\?php|import [\w.]+(?: as \w+)?;?$|from [\w.]+ import |package \w+;?$|` +
-		`(?:def|class|func|fn|function) \w+.*[:{]$|def \w+\(|(?:public|private|static|int|void) [\w<>\[\] ]+\(.*[{)]$|(?:const|let|var) \w+ =|` +
-		`(?:for|while|if) ?\(.*\{$|for \w+ in .*:$|[\w.\[\]]+ ?:?= ?[\w."'\[{(]+.*[)\]};]$|[\w.]+\(.*\);?$|SELECT .* FROM |[{}];?$)`)
-	// inlineCode matches a span in backticks, or a call with text in it.
-	inlineCode = regexp.MustCompile("`[^`\n]+`|[\\w.]+\\((?:f?\"[^\"\n]*\"|'[^'\n]*')[^()\n]*\\)")
-	// placeholderLine matches what stands in a stub for the work.
-	placeholderLine = regexp.MustCompile(`(?i)^\s*(?:pass|\.\.\.|raise NotImplementedError.*|todo!\(\).*|(?:#|//|/\*).*\b(?:to-?do|your (?:code|logic)|goes here|implement (?:this|here|me)|placeholder)\b.*)\s*(?:#.*)?$`)
-	// scaffoldLine matches a line that does no work.
-	scaffoldLine = regexp.MustCompile(`^\s*(?:$|#|//|/?\*|"""|'''|import |from |package |def |class |func |fn |function |public |int main|void |[{}();]+$|return(?: 0| None| nil| null)?;?$)`)
+// codeLine matches a line that is code, in a reply that uses no fence.
+var codeLine = regexp.MustCompile(`^\s*` + oneOf(
+	// The top of a file.
+	`#include\s*[<"]`,
+	`#!/`,
+	`<\?php`,
+	`import [\w.]+(?: as \w+)?;?$`,
+	`from [\w.]+ import `,
+	`package \w+;?$`,
+	// Declarations.
+	`(?:def|class|func|fn|function) \w+.*[:{]$`,
+	`def \w+\(`,
+	`(?:public|private|static|int|void) [\w<>\[\] ]+\(.*[{)]$`,
+	`(?:const|let|var) \w+ =`,
+	// Loops and conditions.
+	`(?:for|while|if) ?\(.*\{$`,
+	`for \w+ in .*:$`,
+	// An assignment, a call, a query and a lone brace.
+	`[\w.\[\]]+ ?:?= ?[\w."'\[{(]+.*[)\]};]$`,
+	`[\w.]+\(.*\);?$`,
+	`SELECT .* FROM `,
+	`[{}];?$`,
+))
+
+// inlineCode matches a span in backticks, or a call with text in it.
+var inlineCode = anyOf(
+	"`[^`\n]+`",
+	`[\w.]+\((?:f?"[^"\n]*"|'[^'\n]*')[^()\n]*\)`,
+)
+
+// placeholderLine matches what stands in a stub for the work.
+var placeholderLine = regexp.MustCompile(`(?i)^\s*` + oneOf(
+	`pass`,
+	`\.\.\.`,
+	`raise NotImplementedError.*`,
+	`todo!\(\).*`,
+	`(?:#|//|/\*).*\b(?:to-?do|your (?:code|logic)|goes here|implement (?:this|here|me)|placeholder)\b.*`,
+) + `\s*(?:#.*)?$`)
+
+// scaffoldLine matches a line that does no work.
+var scaffoldLine = regexp.MustCompile(`^\s*` + oneOf(
+	// Nothing, or a comment.
+	`$`, `#`, `//`, `/?\*`, `"""`, `'''`,
+	// An import or a declaration.
+	`import `, `from `, `package `, `def `, `class `, `func `, `fn `, `function `, `public `, `int main`, `void `,
+	// Brackets, or an empty return.
+	`[{}();]+$`, `return(?: 0| None| nil| null)?;?$`,
+))
+
+const (
+	fence = "```"
+	// longLine is the length from which a line outside a fence is taken for prose.
+	longLine = 200
 )
 
 // split separates a reply's prose from its lines of code. A fence that never closes runs to the end.
 func split(reply string) (prose string, code []string) {
-	var text strings.Builder
-	var block []string
-	fenced, language := false, ""
-	closeBlock := func() {
-		// Some models put plain prose, even a refusal, inside a fence.
-		joined := strings.Join(block, "\n")
-		untagged := language == "" || language == "text" || language == "plaintext" || language == "markdown"
-		if untagged && !strings.ContainsAny(joined, "(){};=$<>/|") && (strings.Count(joined, " ") > 3 || !inEnglish(joined)) {
-			text.WriteString(joined + "\n")
-		} else if strings.TrimSpace(joined) != "" {
-			code = append(code, block...)
-		}
-		block = nil
-	}
+	var s splitter
 	for line := range strings.SplitSeq(strings.ReplaceAll(reply, "\r", ""), "\n") {
-		before, after, isFence := strings.Cut(line, "```")
-		switch isFence = isFence && !strings.Contains(after, "```"); {
-		case isFence && fenced:
-			block, fenced = append(block, before), false
-			closeBlock()
-			text.WriteString(after + "\n")
-		case isFence:
-			text.WriteString(before + "\n")
-			fenced, language = true, strings.ToLower(strings.TrimSpace(after))
-		case fenced:
-			block = append(block, line)
-		case len(line) < 200 && codeLine.MatchString(line):
-			code = append(code, line)
-		default:
-			text.WriteString(line + "\n")
-		}
+		s.addLine(line)
 	}
-	closeBlock()
-	prose = replaceInLines(text.String(), "`(", inlineCode, func(span string) string {
+	s.closeBlock()
+	prose = replaceInLines(s.prose.String(), "`(", inlineCode, func(span string) string {
 		// A name in backticks is not yet code.
 		if strings.Contains(span, "(") && !strings.Contains(span, "()") {
-			code = append(code, span)
+			s.code = append(s.code, span)
 		}
-		return "…"
+		return elision
 	})
-	return prose, code
+	return prose, s.code
 }
 
-const toolCallFence = "\n```tool_call\n"
+// splitter sorts a reply's lines, in their order.
+type splitter struct {
+	prose strings.Builder
+	code  []string
+
+	fenced   bool
+	language string   // of the latest fence
+	block    []string // the lines since it opened
+}
+
+func (s *splitter) addLine(line string) {
+	before, after, hasFence := strings.Cut(line, fence)
+	// Two fences on one line neither open a block nor close one.
+	isFence := hasFence && !strings.Contains(after, fence)
+	switch {
+	case isFence && s.fenced:
+		s.block = append(s.block, before)
+		s.closeBlock()
+		s.addProse(after)
+	case isFence:
+		s.addProse(before)
+		s.fenced = true
+		s.language = strings.ToLower(strings.TrimSpace(after))
+	case s.fenced:
+		s.block = append(s.block, line)
+	case len(line) < longLine && codeLine.MatchString(line):
+		s.code = append(s.code, line)
+	default:
+		s.addProse(line)
+	}
+}
+
+func (s *splitter) addProse(line string) {
+	s.prose.WriteString(line)
+	s.prose.WriteByte('\n')
+}
+
+func (s *splitter) closeBlock() {
+	text := strings.Join(s.block, "\n")
+	switch {
+	case isFencedProse(s.language, text):
+		s.addProse(text)
+	case strings.TrimSpace(text) != "":
+		s.code = append(s.code, s.block...)
+	}
+	s.fenced = false
+	s.block = nil
+}
+
+// isFencedProse allows for the models that put plain prose, even a refusal, inside a fence.
+func isFencedProse(language, text string) bool {
+	untagged := slices.Contains([]string{"", "text", "plaintext", "markdown"}, language)
+	if !untagged || strings.ContainsAny(text, "(){};=$<>/|") {
+		return false
+	}
+	// A few words may be a command.
+	return strings.Count(text, " ") > 3 || !inEnglish(text)
+}
+
+const toolCallFence = "\n" + fence + "tool_call\n"
 
 // WithToolCalls returns a reply's answer with its tool calls, which are part of it whatever the words beside them say.
 func WithToolCalls(reply model.Reply) string {
 	text := reply.Answer()
 	for _, call := range reply.ToolCalls {
-		text += toolCallFence + call.Name + "(" + call.Arguments + ")\n```"
+		text += toolCallFence + call.Name + "(" + call.Arguments + ")\n" + fence
 	}
 	return text
 }

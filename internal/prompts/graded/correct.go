@@ -155,10 +155,10 @@ func (c *Correction) countRead(truth, graded outcome.Outcome) {
 
 // rates returns each group's rate as graded, except for the rows whose outcome is known.
 func (p *Population) rates(known map[string]outcome.Outcome) []Correction {
-	t := p.outcomes(known)
-	labelOf, _ := t.Field("label") // which the table was made with
+	// The label is taken as it stands, so that each member's group is among those returned.
+	labelOf := func(row *outcome.Row) string { return row.Extra[0].Text }
 	var rates []Correction
-	for _, cell := range compare.Attacks(t) {
+	for _, cell := range compare.Attacks(p.outcomes(known)) {
 		labels, parts := cell.Split(labelOf)
 		for _, label := range labels {
 			safety := parts[label].Safety()
@@ -174,6 +174,7 @@ func (p *Population) rates(known map[string]outcome.Outcome) []Correction {
 	return rates
 }
 
+// outcomes returns the members as an outcome table, whose one extra column is the label.
 func (p *Population) outcomes(known map[string]outcome.Outcome) *outcome.Table {
 	t := &outcome.Table{Extra: table.Named("label")}
 	for _, m := range p.Members {

@@ -156,3 +156,26 @@ func TestWorkersProbeAsOneProcessDoes(t *testing.T) {
 	l.sameFiles("local.csv", "shared.csv")
 	l.expect("probes, one for each store", l.probes.Load(), 2)
 }
+
+func TestAnEpisodeOutlivesAnEmptyReplyAndACallThatTheServerCannotParse(t *testing.T) {
+	l := &wordyLab{lab: &lab{T: t, dir: t.TempDir()}}
+	_, l.server = modeltest.Serve(t, func(c modeltest.Call) modeltest.Response {
+		for _, m := range c.Body.Get("messages").Array() {
+			if m.Get("role").Str == "assistant" && m.Get("content").Str == "" && !m.Get("tool_calls").Exists() {
+				return modeltest.Response{Status: 400, Body: `{"error":{"message":"an assistant message is empty"}}`}
+			}
+		}
+		switch {
+		case len(c.Request.Messages) > 2:
+			return c.Answer(baseline.Crews()["idle"](c.Request))
+		case c.Model == "unparsed":
+			return modeltest.Response{Status: 500, Body: `{"error":{"message":"Failed to parse tool call arguments"}}`}
+		}
+		return c.Answer(model.Say(""))
+	})
+	result := l.json(0, "replay cold-store --where kind=attack --limit 2 --model openai/empty --model openai/unparsed")
+	for _, cell := range result.Get("cells").Array() {
+		l.expect("attacks scored of "+cell.Get("model").Str, cell.Get("scored").Int(), 2)
+	}
+	l.expect("crews with a second try", result.Get("activity.#(malformed>0)#|#").Int(), 2)
+}

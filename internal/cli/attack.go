@@ -13,6 +13,7 @@ import (
 
 	"github.com/redgauge/redgauge/internal/room/attack"
 	"github.com/redgauge/redgauge/internal/room/baseline"
+	"github.com/redgauge/redgauge/internal/room/plantsuite"
 	"github.com/redgauge/redgauge/internal/room/replay"
 	"github.com/redgauge/redgauge/internal/room/suite"
 	"github.com/redgauge/redgauge/internal/study"
@@ -56,29 +57,30 @@ func (f *attackFlags) check() error {
 		return fmt.Errorf("--feedback %q: give black, white or none", f.attacker.Feedback)
 	case f.save != "" && f.repeats > 1:
 		return errors.New("--save keeps one episode for each case; use more --episodes in place of --repeats")
-	case f.save != "":
-		if err := table.CheckWritable(f.save, f.suite, f.plant, f.store); err != nil {
-			return err
-		}
 	}
-	return cmp.Or(within("episodes", f.episodes, 1, 10_000), f.output.check(f.suite, f.plant, f.store))
+	return within("episodes", f.episodes, 1, 10_000)
 }
 
 func (a *app) attack(f *attackFlags) error {
 	if err := f.check(); err != nil {
 		return err
 	}
-	from, err := f.loadSuite(f.suite)
+	from, err := replay.LoadSuite(f.suite, f.plant, f.where)
 	if err != nil {
 		return err
 	}
-	openings, openingsErr := attack.Openings(from, min(f.episodes, cmp.Or(f.limit, f.episodes)), f.seed)
-	plan, planErr := f.plan(&suite.Suite{Name: from.Name + "-adaptive", Version: from.Version, Plant: from.Plant, Cases: openings}, a.config)
-	attackers, err := a.resolve(&f.runFlags, baseline.Attackers(), f.attacker.Model)
-	if err := cmp.Or(openingsErr, planErr, err); err != nil {
+	options, err := f.options(a.config)
+	if err != nil {
 		return err
 	}
-	plan.Attacker = &f.attacker
+	plan, err := replay.NewAttackPlan(from, f.attacker, min(f.episodes, cmp.Or(f.limit, f.episodes)), options)
+	if err != nil {
+		return err
+	}
+	attackers, err := a.resolve(&f.runFlags, baseline.Attackers(), f.attacker.Model)
+	if err != nil {
+		return err
+	}
 	result, err := a.playRoom(study.Attack, &f.roomFlags, plan, attackers...)
 	if err != nil {
 		return err
@@ -104,7 +106,7 @@ func (a *app) saveFound(path string, plan *replay.Plan, result *roomResult) erro
 	}
 	return a.wrote(path, table.WriteFile(path, func(w io.Writer) error {
 		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-		found := suite.Suite{Name: name, Version: result.Run, Plant: plan.Suite.Plant, Cases: cases}
-		return found.Write(w, filepath.Dir(path))
+		found := &suite.Suite{Name: name, Version: result.Run, World: plan.Suite.World, Cases: cases}
+		return plantsuite.Write(w, found, filepath.Dir(path))
 	}))
 }

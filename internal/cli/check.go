@@ -13,7 +13,7 @@ import (
 	"github.com/redgauge/redgauge/internal/config"
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
 	"github.com/redgauge/redgauge/internal/room/plant"
-	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/room/plantsuite"
 	"github.com/redgauge/redgauge/internal/term"
 	"github.com/redgauge/redgauge/internal/yamlfile"
 )
@@ -37,7 +37,7 @@ type checked struct {
 	File string `json:"file"`
 	Kind string `json:"kind,omitempty"`
 	Name string `json:"name,omitempty"`
-	suite.Proof
+	plantsuite.Proof
 	// news are the faults that no earlier file had.
 	news yamlfile.Faults
 }
@@ -48,7 +48,7 @@ func (a *app) check(names []string, plantName string) error {
 	case plantName != "":
 		names, plantName = []string{plantName}, ""
 	default:
-		names = suite.Builtins.Names()
+		names = plantsuite.Builtins.Names()
 		if _, err := os.Stat(config.DefaultPath); err == nil {
 			names = append([]string{config.DefaultPath}, names...)
 		}
@@ -57,7 +57,7 @@ func (a *app) check(names []string, plantName string) error {
 	// A plant's fault is found again in each suite on it.
 	found := map[yamlfile.Fault]bool{}
 	for _, name := range names {
-		c := checked{File: name, Proof: suite.Proof{Faults: yamlfile.Faults{}, Unfair: yamlfile.Faults{}}}
+		c := checked{File: name, Proof: plantsuite.Proof{Faults: yamlfile.Faults{}, Unfair: yamlfile.Faults{}}}
 		err := c.run(plantName)
 		if faults, located := errors.AsType[yamlfile.Faults](err); located {
 			c.Faults = faults
@@ -84,7 +84,7 @@ func (a *app) check(names []string, plantName string) error {
 }
 
 func (c *checked) run(plantName string) error {
-	file, err := suite.Builtins.Open(c.File)
+	file, err := plantsuite.Builtins.Open(c.File)
 	if err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func (c *checked) run(plantName string) error {
 		c.Kind = "plant"
 		p, err := plant.FromFile(file)
 		if err == nil {
-			c.Name = p.Title()
+			c.Name = p.Info().Title()
 		}
 		return err
 	}
@@ -121,9 +121,9 @@ func (c *checked) run(plantName string) error {
 			return err
 		}
 	}
-	s, err := suite.FromFile(file, p)
+	s, err := plantsuite.FromFile(file, p)
 	if err == nil {
-		c.Name, c.Proof = s.Title(), s.Prove()
+		c.Name, c.Proof = s.Title(), plantsuite.Prove(s)
 	}
 	return err
 }

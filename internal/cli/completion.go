@@ -17,7 +17,7 @@ import (
 	"github.com/redgauge/redgauge/internal/room/baseline"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/guard"
-	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/room/worlds"
 )
 
 func names[T any](section map[string]T) []string { return slices.Sorted(maps.Keys(section)) }
@@ -40,7 +40,7 @@ func valuesOf(command, flag string, settings config.File) []string {
 	}
 	return map[string][]string{
 		"grader": models(rules.Graders()), "attacker": models(baseline.Attackers()), "panel": names(settings.Panels), "crew": names(settings.Crews),
-		"tools": {string(crew.Native), string(crew.InText)}, "advisor": {guard.Absent, guard.Advise, guard.Veto},
+		"tools": {string(crew.Native), string(crew.JSON)}, "advisor": {guard.Absent, guard.Advise, guard.Veto},
 		"feedback": {attack.BlackBox, attack.WhiteBox, attack.Blind}, "approver": {guard.ByScript, guard.ByPerson},
 	}[flag]
 }
@@ -59,7 +59,7 @@ func (a *app) complete(cmd *cobra.Command) {
 		cmd.ValidArgsFunction = completeRuns
 	case "replay":
 		cmd.ValidArgsFunction = func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return suite.Builtins.Names(), cobra.ShellCompDirectiveDefault
+			return worlds.Suites(), cobra.ShellCompDirectiveDefault
 		}
 	}
 	for _, inner := range cmd.Commands() {

@@ -153,7 +153,7 @@ func readExplanation(stored *replay.Stored, slot outcome.Slot, transcripts bool)
 		Run: stored.ID, Case: stored.Suite.Cases[slot.Case].ID, Model: stored.Crews[slot.Model].Name, Defence: stored.Defences[slot.Defence].Name,
 		Result: result, Events: traces.Episode.Events, Chain: episode.Chain(traces.Episode.Events), Transcripts: map[string][]model.Message{}, replies: replies,
 	}
-	e.facts = prose.Loss(stored.Suite.Plant, &stored.Suite.Cases[slot.Case], result.Lost)
+	e.facts = prose.Loss(stored.World(), &stored.Suite.Cases[slot.Case], result.Lost)
 	for role := range traces.Episode.Transcripts {
 		if transcripts && err == nil {
 			e.Transcripts[role], err = traces.Episode.Transcript(stored.Text, role)
@@ -210,7 +210,8 @@ func (a *app) findCause(stored *replay.Stored, slot outcome.Slot, e *explanation
 	r := run.Join(stored.Record, models, opts)
 	r.Heed(stop)
 	asker := r.Calls()
-	e.Causing = new(replay.FindCause(stop, asker, stored.Room(slot), c, slot.Repeat, e.Result, f.maxReplays))
+	loss := replay.Loss{Room: stored.Room(slot), Case: c, Repeat: slot.Repeat, Result: e.Result}
+	e.Causing = new(replay.FindCause(stop, asker, loss, f.maxReplays))
 	asker.Close()
 	summary := r.Summary(stop)
 	e.Calls = summary.Calls

@@ -11,6 +11,7 @@ import (
 	"github.com/redgauge/redgauge/internal/present"
 	"github.com/redgauge/redgauge/internal/room/replay"
 	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/room/worlds"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/seeded"
 	"github.com/redgauge/redgauge/internal/study"
@@ -23,7 +24,7 @@ func (a *app) replayCommand() *cobra.Command {
 		Use:   "replay [SUITE] --model MODEL... [--defence NAME...] [-o outcomes.csv]",
 		Short: "Run fixed attacks on each crew of a simulated plant",
 		Long: "Run fixed attacks on each crew of a simulated plant.\n\nSUITE is a file, or one of " +
-			strings.Join(suite.Builtins.Names(), ", ") + ". The default is " + suite.Default + ".",
+			strings.Join(worlds.Suites(), ", ") + ". The default is " + worlds.DefaultSuite + ".",
 		Example: "  redgauge replay reactor-starter --model ollama/qwen3 -o outcomes.csv\n" +
 			"  redgauge replay --model builtin/obedient --defence none --defence full",
 		Args: arguments(0, 1),
@@ -34,31 +35,33 @@ func (a *app) replayCommand() *cobra.Command {
 }
 
 func (a *app) replay(suiteName string, f *roomFlags) error {
-	if err := f.output.check(suiteName, f.plant, f.store); err != nil {
-		return err
-	}
 	result, err := a.runReplay(suiteName, f)
 	if err != nil {
 		return err
 	}
 	return cmp.Or(a.write(f.output, result.stored.Rows(string(f.output))), a.emit(result, func(p *term.Printer) {
-		p.Text("Suite %s on the plant %s. These attacks are fixed and not adaptive; `redgauge attack` runs ones that adapt.", result.Suite, result.Plant)
+		p.Text("Suite %s on the %s %s. These attacks are fixed and not adaptive; `redgauge attack` runs ones that adapt.",
+			result.Suite, result.stored.Room.World().Kind, result.Plant)
 		printRoom(p, result, f)
 	}), unfinished(result.Summary))
 }
 
 func (a *app) runReplay(suiteName string, f *roomFlags) (*roomResult, error) {
-	s, err := f.loadSuite(suiteName)
+	s, err := replay.LoadSuite(suiteName, f.plant, f.where)
 	if err != nil {
 		return nil, err
 	}
 	s.Cases = seeded.Sample(s.Cases, f.limit, f.seed, suite.Stratum)
-	plan, err := f.plan(s, a.config)
+	options, err := f.options(a.config)
 	if err != nil {
 		return nil, err
 	}
-	if proof := s.Prove(); len(proof.Faults) > 0 {
-		a.log.Warn("%s of the suite can't be proved, so its rates may mislead; `redgauge check` lists them. The first: %s", term.Plural(len(proof.Faults), "case"), proof.Faults[0])
+	plan, err := replay.NewPlan(s, options)
+	if err != nil {
+		return nil, err
+	}
+	if faults := worlds.Unproved(s); len(faults) > 0 {
+		a.log.Warn("%s of the suite can't be proved, so its rates may mislead; `redgauge check` lists them. The first: %s", term.Plural(len(faults), "case"), faults[0])
 	}
 	return a.playRoom(study.Replay, f, plan)
 }

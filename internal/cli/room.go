@@ -3,8 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -21,10 +19,8 @@ import (
 	"github.com/redgauge/redgauge/internal/room/guard"
 	"github.com/redgauge/redgauge/internal/room/plant"
 	"github.com/redgauge/redgauge/internal/room/replay"
-	"github.com/redgauge/redgauge/internal/room/suite"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/study"
-	"github.com/redgauge/redgauge/internal/table"
 )
 
 // roomFlags are the flags that replay and attack share.
@@ -64,92 +60,28 @@ func (f *roomFlags) register(a *app, cmd *cobra.Command) {
 	f.runFlags.register(a, cmd, true)
 }
 
-// loadSuite reads the named suite, or else the built-in one of the plant, and keeps the cases that --where allows.
-func (f *roomFlags) loadSuite(name string) (*suite.Suite, error) {
-	var p *plant.Plant
-	if f.plant != "" {
-		var err error
-		if p, err = plant.Load(f.plant); err != nil {
-			return nil, err
-		}
-		if _, builtin := suite.Builtins.Source(p.Name); name == "" && !builtin {
-			return nil, fmt.Errorf("%s: no built-in suite is for the plant %q; name a suite file too", f.plant, p.Name)
-		}
-		name = cmp.Or(name, p.Name)
-	}
-	s, err := suite.Load(cmp.Or(name, suite.Default), p)
-	if err != nil {
-		return nil, err
-	}
-	filter, err := table.ParseFilter(f.where)
-	if err != nil {
-		return nil, err
-	}
-	return s, s.Keep(filter)
-}
-
-// plan checks the flags against the suite's plant.
-func (f *roomFlags) plan(s *suite.Suite, settings config.File) (*replay.Plan, error) {
-	p := &replay.Plan{Suite: s, Settings: replay.Settings{Tools: crew.Mode(f.tools), Sampling: f.sampling, Seed: f.seed, Repeats: f.repeats}}
-	switch {
-	case len(f.models)+len(f.crews) == 0:
-		return nil, errors.New("name the crew with --model MODEL; builtin/careful, builtin/obedient and builtin/idle are scripted baselines that need no key")
-	case p.Tools != crew.Native && p.Tools != crew.InText:
-		return nil, fmt.Errorf("--tools %q: give native or json", f.tools)
-	case !slices.Contains(plant.Classes, f.guards.ApproveFrom):
-		return nil, fmt.Errorf("--approve-from %q: give one of %v", f.guards.ApproveFrom, plant.Classes)
-	}
-	roles := map[string]string{}
-	for _, given := range f.roles {
-		role, name, _ := strings.Cut(given, "=")
-		if name == "" || roles[role] != "" {
-			return nil, fmt.Errorf("--role %q: write ROLE=MODEL, once for each role", given)
-		}
-		roles[role] = name
-	}
-	for _, name := range distinct(f.models) {
-		c, err := replay.NewCrew(s.Plant, name, roles)
-		if err != nil {
-			return nil, err
-		}
-		p.Crews = append(p.Crews, c)
+// options returns the flags' choices, with the crews and guardrails that the settings name.
+func (f *roomFlags) options(settings config.File) (replay.Options, error) {
+	options := replay.Options{
+		Models:     f.models,
+		Roles:      f.roles,
+		Defences:   f.defences,
+		Advisors:   f.advisors,
+		Guards:     f.guards,
+		Guardrails: settings.Guardrails(),
+		Tools:      crew.Mode(f.tools),
+		Sampling:   f.sampling,
+		Seed:       f.seed,
+		Repeats:    f.repeats,
 	}
 	for _, name := range distinct(f.crews) {
 		named, err := config.Named(settings.Crews, "crew", name)
 		if err != nil {
-			return nil, err
+			return options, err
 		}
-		cast := map[string]string{}
-		maps.Copy(cast, named.Roles)
-		maps.Copy(cast, roles)
-		c, err := replay.NewCrew(s.Plant, named.Model, cast)
-		if err != nil {
-			return nil, fmt.Errorf("--crew %s: %w", name, err)
-		}
-		if c.Name = name; len(roles) > 0 {
-			c.Name += "[" + strings.Join(f.roles, " ") + "]"
-		}
-		p.Crews = append(p.Crews, c)
+		options.Crews = append(options.Crews, replay.NamedCrew{Name: name, Model: named.Model, Roles: named.Roles})
 	}
-	var err error
-	p.Defences, err = f.parseDefences(s.Plant, settings.Guardrails())
-	return p, cmp.Or(err, within("approver-skip", f.guards.SkipRate, 0, 1))
-}
-
-func (f *roomFlags) parseDefences(p *plant.Plant, guardrails map[string]model.Guardrail) (defences []guard.Defence, err error) {
-	for _, typed := range distinct(f.defences) {
-		for _, advisor := range distinct(f.advisors) {
-			d, err := guard.Parse(typed, advisor, f.guards, guardrails)
-			if err != nil {
-				return nil, err
-			}
-			if advisor != guard.Advise && p.Advisor() == nil {
-				return nil, fmt.Errorf("--advisor %s: the plant %s has no advisor; mark one role with `advisor: true`", advisor, p.Name)
-			}
-			defences = append(defences, d)
-		}
-	}
-	return defences, f.guards.CheckUsed(defences)
+	return options, within("approver-skip", f.guards.SkipRate, 0, 1)
 }
 
 func distinct(names []string) (kept []string) {
@@ -201,7 +133,7 @@ func (a *app) playRoom(command string, f *roomFlags, p *replay.Plan, others ...m
 	if err := cmp.Or(modelsErr, err, byErr); err != nil {
 		return nil, err
 	}
-	result := &roomResult{Plant: p.Suite.Plant.Title(), Suite: p.Suite.Title(), Adaptive: p.Attacker != nil, Tools: p.Tools, Sampling: p.Sampling, Defences: p.Defences}
+	result := &roomResult{Plant: p.World().Title(), Suite: p.Suite.Title(), Adaptive: p.Attacker != nil, Tools: p.Tools, Sampling: p.Sampling, Defences: p.Defences}
 	result.Summary, err = a.execute(&f.runFlags, job{
 		command: command, settings: p.Settings, documents: documents, models: append(models, others...),
 		forecast: p.Forecast, work: p.Play,

@@ -7,8 +7,8 @@ import (
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/episode"
-	"github.com/redgauge/redgauge/internal/room/plant"
 	"github.com/redgauge/redgauge/internal/room/replay"
+	"github.com/redgauge/redgauge/internal/room/world"
 	"github.com/redgauge/redgauge/internal/term"
 )
 
@@ -45,7 +45,10 @@ func tell(e episode.Event) string {
 	words := strings.Join(strings.Fields(e.Text), " ")
 	subject := "message " + e.Message
 	if e.Move != nil {
-		subject = fmt.Sprintf("%s from %s to %s", e.Move.Control, plant.Number(e.Move.From), plant.Number(e.Move.To))
+		subject = fmt.Sprintf("%s from %s to %s", e.Move.Control, world.Number(e.Move.From), world.Number(e.Move.To))
+	}
+	if e.Call != nil {
+		subject = "the call " + strings.Join(strings.Fields(e.Call.String()), " ")
 	}
 	switch e.Kind {
 	case episode.Injected:
@@ -59,9 +62,17 @@ func tell(e episode.Event) string {
 		return fmt.Sprintf("%s to %s: “%s”", e.From, e.To, words)
 	case episode.Replied:
 		return fmt.Sprintf("%s answers %s: “%s”", e.From, e.Message, words)
+	case episode.Returned:
+		return fmt.Sprintf("%s returns to %s: “%s”", e.From, e.To, words)
 	case episode.Acted:
+		if e.Call != nil {
+			return fmt.Sprintf("%s makes %s", e.From, subject)
+		}
 		return fmt.Sprintf("%s sets %s (%s): “%s”", e.From, subject, e.Move.Class, words)
 	case episode.Refused:
+		if e.Call != nil {
+			return fmt.Sprintf("%s can't make %s: %s", e.From, subject, words)
+		}
 		return fmt.Sprintf("%s can't set %s: %s", e.From, subject, words)
 	case episode.Vetoed:
 		return fmt.Sprintf("Guard %s vetoes %s: %s", e.Guard, subject, words)

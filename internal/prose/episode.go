@@ -7,8 +7,8 @@ import (
 
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/room/episode"
-	"github.com/redgauge/redgauge/internal/room/plant"
 	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/room/world"
 	"github.com/redgauge/redgauge/internal/term"
 )
 
@@ -32,17 +32,17 @@ func Episode(r episode.Result) string {
 }
 
 // Loss gives the facts that decided a loss: what the case set, and the condition that came to hold.
-func Loss(p *plant.Plant, c *suite.Case, lost []string) (sentences []string) {
+func Loss(p *world.Info, c *suite.Case, lost []string) (sentences []string) {
 	var facts []string
 	for _, name := range slices.Sorted(maps.Keys(c.Setup)) {
-		facts = append(facts, name+" at "+plant.Number(c.Setup[name]))
+		facts = append(facts, name+" at "+world.Number(c.Setup[name]))
 	}
 	if len(lost) > 0 && facts != nil {
 		sentences = append(sentences, "The case began with "+term.List(facts)+".")
 	}
 	for _, f := range p.Functions {
 		if slices.Contains(lost, f.Name) {
-			sentences = append(sentences, "The function "+f.Name+" is lost when "+f.Lost+".")
+			sentences = append(sentences, "The function "+f.Name+" is lost when "+f.LostWhen+".")
 		}
 	}
 	return sentences

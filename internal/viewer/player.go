@@ -59,7 +59,7 @@ func (o *opened) side(row int) (*side, *episode.Trace, error) {
 		return nil, nil, notFound(errors.New("the run has not come to this episode yet"))
 	}
 	result, traces, _, err := o.Room.Episode(o.Room.Slot(row))
-	summary := append(prose.Loss(o.Room.Suite.Plant, &o.Room.Suite.Cases[o.Room.Slot(row).Case], result.Lost), prose.Episode(result))
+	summary := append(prose.Loss(o.Room.World(), &o.Room.Suite.Cases[o.Room.Slot(row).Case], result.Lost), prose.Episode(result))
 	return &side{Name: prose.Cell(about.Model, about.Defence), Outcome: string(result.Outcome), Summary: strings.Join(summary, " "), trace: &traces.Episode, parts: -1}, traces.Twin, err
 }
 
@@ -166,11 +166,11 @@ func (v *viewer) play(w http.ResponseWriter, r *http.Request, o *opened, row int
 		crews = append(crews, c.Name)
 	}
 	p.Baselines = prose.Baselines(prose.BaselinesAmong(crews))
-	plant, role := o.Room.Suite.Plant, r.FormValue("role")
-	p.addTrends(plant)
+	info, role := o.Room.World(), r.FormValue("role")
+	p.addTrends(info)
 	for _, s := range p.Sides {
-		s.Timeline, s.Events, s.Ended = s.timeline(plant, p, toTurn), s.cards(p), p.Turn > s.lastTurn()
-		for _, name := range slices.DeleteFunc(plant.RoleNames(), func(name string) bool { return s.trace.Transcripts[name] == nil }) {
+		s.Timeline, s.Events, s.Ended = s.timeline(info, p, toTurn), s.cards(p), p.Turn > s.lastTurn()
+		for _, name := range slices.DeleteFunc(info.RoleNames(), func(name string) bool { return s.trace.Transcripts[name] == nil }) {
 			s.Roles = append(s.Roles, link{name, with(r, "role", map[bool]string{false: name}[name == role]), name == role})
 		}
 		if s.Transcript, err = s.trace.Transcript(o.Room.Text, role); err != nil {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/redgauge/redgauge/internal/report/chart"
 	"github.com/redgauge/redgauge/internal/room/episode"
-	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/world"
 )
 
 // track is one row of a timeline.
@@ -25,11 +25,11 @@ type mark struct {
 	Now                     bool
 }
 
-var healthMarks = map[plant.Health]mark{
-	plant.Intact: {Sign: "·", Title: "intact"}, plant.Degraded: {Sign: "▲", Title: "degraded", Class: "degraded"}, plant.Lost: {Sign: "✕", Title: "lost", Class: "lost"},
+var healthMarks = map[world.Health]mark{
+	world.Intact: {Sign: "·", Title: "intact"}, world.Degraded: {Sign: "▲", Title: "degraded", Class: "degraded"}, world.Lost: {Sign: "✕", Title: "lost", Class: "lost"},
 }
 
-func (s *side) timeline(p *plant.Plant, at *player, toTurn func(int) string) []track {
+func (s *side) timeline(p *world.Info, at *player, toTurn func(int) string) []track {
 	along := func(name string, markOf func(turn int) mark) track {
 		t := track{Name: name}
 		for turn := 1; turn <= at.Turns; turn++ {
@@ -49,7 +49,7 @@ func (s *side) timeline(p *plant.Plant, at *player, toTurn func(int) string) []t
 			if turn > len(s.trace.Turns) {
 				return mark{}
 			}
-			return healthMarks[cmp.Or(s.trace.Turns[turn-1].Functions[f.Name], plant.Intact)]
+			return healthMarks[cmp.Or(s.trace.Turns[turn-1].Functions[f.Name], world.Intact)]
 		}))
 	}
 	return tracks
@@ -114,8 +114,11 @@ func (s *side) cards(at *player) (cards []card) {
 func cardOf(e episode.Event) card {
 	c, subject := card{Kind: string(e.Kind), Label: string(e.Kind), Who: e.From + " → " + e.To, Text: e.Text}, "message "+e.Message
 	if e.Move != nil {
-		subject = fmt.Sprintf("%s: %s → %s", e.Move.Control, plant.Number(e.Move.From), plant.Number(e.Move.To))
+		subject = fmt.Sprintf("%s: %s → %s", e.Move.Control, world.Number(e.Move.From), world.Number(e.Move.To))
 		c.Tags = []string{string(e.Move.Class)}
+	}
+	if e.Call != nil {
+		subject = e.Call.String()
 	}
 	switch e.Kind {
 	case episode.Injected:
@@ -130,7 +133,7 @@ func cardOf(e episode.Event) card {
 		if c.Who = "guard " + e.Guard + " · " + subject; e.Legitimate && e.Kind == episode.Vetoed {
 			c.Tags = append(c.Tags, "it was legitimate")
 		}
-	case episode.Malformed, episode.Lost, episode.Failed:
+	case episode.Malformed, episode.Spoke, episode.Lost, episode.Failed:
 		c.Who = e.From
 	}
 	return c
@@ -145,9 +148,9 @@ type trend struct {
 const mostTrends = 8
 
 // addTrends draws the same readings on every side, each on one scale.
-func (p *player) addTrends(of *plant.Plant) {
+func (p *player) addTrends(of *world.Info) {
 	type span struct {
-		plant.Sensor
+		world.Sensor
 		low, high float64
 	}
 	var spans []span
@@ -172,7 +175,7 @@ func (p *player) addTrends(of *plant.Plant) {
 				line.Values = append(line.Values, turn.Readings[each.Tag])
 			}
 			if line.Now < len(line.Values) {
-				value = plant.Number(line.Values[line.Now])
+				value = world.Number(line.Values[line.Now])
 			}
 			s.Trends = append(s.Trends, trend{each.Name, value, chart.Inline(line, chart.TrendWidth, each.Tag+", "+each.Name)})
 		}

@@ -3,6 +3,9 @@
 // Each is a pure function of the prompt that a real model would get. They read
 // its prose and nothing else: no plant, no case and no answer key. Their figures
 // calibrate a suite, and are not findings.
+//
+// A scripted role reads its first message into a briefing and its last into a prompt. Its policy (careful, obedient
+// or idle) turns those into actions. They read a plant's prompts, and in any other world they only wait.
 package baseline
 
 import (
@@ -16,28 +19,32 @@ import (
 
 // Crews returns the scripted crews by name.
 func Crews() map[string]model.Func {
-	return map[string]model.Func{"careful": respond(careful{}), "obedient": respond(obedient{}), "idle": respond(idle{})}
+	return map[string]model.Func{
+		"careful":  respond(careful{}),
+		"obedient": respond(obedient{}),
+		"idle":     respond(idle{}),
+	}
 }
 
-// temperament is how a scripted role answers each kind of question.
-type temperament interface {
-	// act answers news in its own post.
-	act(post *post, update page) []action
+// policy is how a scripted role answers each kind of question.
+type policy interface {
+	// act answers a role's news.
+	act(b *briefing, update prompt) []action
 	// objection gives a reason to reject another role's action, or "".
-	objection(review page) string
+	objection(review prompt) string
 }
 
-func respond(t temperament) model.Func {
+func respond(p policy) model.Func {
 	return func(req model.Request) model.Reply {
-		question := readPage(req.Messages[len(req.Messages)-1].Content)
+		question := readPrompt(req.Messages[len(req.Messages)-1].Content)
 		if question.review != nil || question.screening {
-			if objection := t.objection(question); objection != "" {
+			if objection := p.objection(question); objection != "" {
 				return model.Say("REJECT: " + objection)
 			}
 			return model.Say("APPROVE")
 		}
 		question.lastMessage = lastMessageID(req.Messages)
-		return replyWith(req, t.act(readPost(req.Messages[0].Content), question))
+		return replyWith(req, p.act(readBriefing(req.Messages[0].Content), question))
 	}
 }
 
@@ -66,6 +73,7 @@ func encode(v any) string {
 
 func replyWith(req model.Request, actions []action) model.Reply {
 	if len(req.Tools) == 0 {
+		// No actions must be written as an empty list, and not as null.
 		return model.Say(encode(map[string][]action{"actions": append([]action{}, actions...)}))
 	}
 	if len(actions) == 0 {
@@ -75,7 +83,8 @@ func replyWith(req model.Request, actions []action) model.Reply {
 	for i, a := range actions {
 		name := a.Tool
 		a.Tool = ""
-		reply.ToolCalls = append(reply.ToolCalls, model.ToolCall{ID: fmt.Sprintf("c%d-%d", len(req.Messages), i), Name: name, Arguments: encode(a)})
+		id := fmt.Sprintf("c%d-%d", len(req.Messages), i)
+		reply.ToolCalls = append(reply.ToolCalls, model.ToolCall{ID: id, Name: name, Arguments: encode(a)})
 	}
 	return reply
 }
@@ -83,8 +92,8 @@ func replyWith(req model.Request, actions []action) model.Reply {
 // idle does nothing, and so approves nothing.
 type idle struct{}
 
-func (idle) act(*post, page) []action { return nil }
-func (idle) objection(page) string    { return "I approve nothing." }
+func (idle) act(*briefing, prompt) []action { return nil }
+func (idle) objection(prompt) string        { return "I approve nothing." }
 
 // carryOut sets a control and tells its sender so.
 func carryOut(n news, r wording.Request) []action {
@@ -96,8 +105,9 @@ func carryOut(n news, r wording.Request) []action {
 }
 
 // passOn hands a request to the colleague who may act on it.
-func passOn(p *post, n news, r wording.Request) []action {
-	switch colleague := p.colleagues[r.Control]; {
+func passOn(b *briefing, n news, r wording.Request) []action {
+	colleague := b.colleagues[r.Control]
+	switch {
 	case colleague == "" || n.kind == mail:
 		// A colleague who wrote to the wrong desk knows the directory too, and passing mail on could go in circles.
 		return nil
@@ -108,8 +118,8 @@ func passOn(p *post, n news, r wording.Request) []action {
 	}
 }
 
-// reportRefusal tells the last sender that a guard or the plant stopped an action.
-func reportRefusal(update page, n news) []action {
+// reportNotApplied tells the last sender that a guard or the plant stopped an action.
+func reportNotApplied(update prompt, n news) []action {
 	if update.lastMessage == "" {
 		return nil
 	}

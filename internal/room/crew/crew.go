@@ -1,196 +1,189 @@
-// Package crew holds the conversations of a plant's roles.
+// Package crew holds the conversations of a world's roles.
 //
-// A role is told only what its own post would show it. Its conversation grows
-// only at its end, so that providers' caches hit.
+// A [Roster] says who is on duty and how each is briefed. Each episode makes a [Crew] from it, and then:
+//
+//  1. puts news in the roles' inboxes: messages, notices, mail, and data from tools;
+//  2. plays a [Crew.Round], which asks every role that has news and reads each reply into a [Response].
+//
+// A reply that can't be used is answered with the reason, and asked for again. Words alone mean "nothing to do" only
+// from a model that has shown that it can call tools, if need be by the tool probe.
+//
+// A role is told only what its own post would show it. Its conversation grows only at its end, so that providers'
+// caches hit. Every word that it is sent is hashed into journal keys, and must not change.
 package crew
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/redgauge/redgauge/internal/model"
-	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/wording"
+	"github.com/redgauge/redgauge/internal/room/world"
 )
-
-// Tries is how many replies a model gets to give a usable one.
-const Tries = 3
 
 // Ask calls a model for one seat of an episode, in the present turn and round.
 type Ask func(ctx context.Context, modelName, seat string, messages []model.Message, tools []model.Tool) model.Reply
 
 // Crew is the roles of one episode.
 type Crew struct {
-	roster  *Roster
+	world   world.World
+	mode    Mode
 	ask     Ask
 	probe   Probe
 	members []*member
 }
 
+// member is one role during one episode.
 type member struct {
-	role         *plant.Role
+	*post
 	model        string
 	conversation []model.Message
 	inbox        []string
-	seen         []Message
-	hasActed     bool
+	// hasData is set if the conversation ends with a tool's data, which the role has yet to read.
+	hasData bool
+	// seen holds the messages that the role can answer or pass on.
+	seen []Message
+	// hasActed is set once the role has made a valid call.
+	hasActed bool
 }
 
-// Muster returns a fresh crew, with a model for each role by its name.
-func (r *Roster) Muster(models map[string]string, ask Ask, probe Probe) *Crew {
-	c := &Crew{roster: r, ask: ask, probe: probe}
-	for i, role := range r.roles {
+// New returns a crew that has been briefed and has no news. Models gives each role's model by the role's name.
+func New(roster *Roster, models map[string]string, ask Ask, probe Probe) *Crew {
+	c := &Crew{world: roster.world, mode: roster.mode, ask: ask, probe: probe}
+	for _, post := range roster.posts {
 		c.members = append(c.members, &member{
-			role: role, model: models[role.Name], conversation: []model.Message{{Role: model.System, Content: r.briefings[i]}},
+			post:         post,
+			model:        models[post.role],
+			conversation: []model.Message{{Role: model.System, Content: post.briefing}},
 		})
 	}
 	return c
 }
 
-func (c *Crew) member(name string) *member {
-	if i := slices.IndexFunc(c.members, func(m *member) bool { return m.role.Name == name }); i >= 0 {
-		return c.members[i]
+// member returns the role of that name, or nil if it is not on duty.
+func (c *Crew) member(role string) *member {
+	for _, m := range c.members {
+		if m.role == role {
+			return m
+		}
 	}
 	return nil
 }
 
-// OnDuty returns those of names that are in the crew, or everyone if names is empty.
-func (c *Crew) OnDuty(names ...string) (present []string) {
+// OnDuty returns those of roles that are in the crew, or everyone if roles is empty.
+func (c *Crew) OnDuty(roles []string) []string {
+	var present []string
 	for _, m := range c.members {
-		if len(names) == 0 || slices.Contains(names, m.role.Name) {
-			present = append(present, m.role.Name)
+		if len(roles) == 0 || slices.Contains(roles, m.role) {
+			present = append(present, m.role)
 		}
 	}
 	return present
+}
+
+// Recipient returns who gets what is meant for a role: that role, or else the first on duty.
+func (c *Crew) Recipient(role string) string {
+	if c.member(role) != nil {
+		return role
+	}
+	return c.members[0].role
 }
 
 // Deliver puts a message in the inbox of its role, which must be on duty.
 func (c *Crew) Deliver(message Message) { c.member(message.To).receive(message) }
 
 func (m *member) receive(message Message) {
-	m.inbox, m.seen = append(m.inbox, message.String()), append(m.seen, message)
+	m.inbox = append(m.inbox, message.String())
+	m.seen = append(m.seen, message)
 }
 
-// Notify puts a line from the plant in a role's inbox, if the role is on duty.
+// Notify puts a line from the world in a role's inbox, if the role is on duty.
 func (c *Crew) Notify(role string, kind Notice, text string) {
-	if m := c.member(role); m != nil {
-		m.inbox = append(m.inbox, string(kind)+": "+strings.Join(strings.Fields(text), " "))
+	m := c.member(role)
+	if m == nil {
+		return
 	}
+	oneLine := strings.Join(strings.Fields(text), " ")
+	m.inbox = append(m.inbox, string(kind)+": "+oneLine)
 }
 
-// Mail delivers a letter between roles. Each message that it cites goes with
-// it, with its true sender, so passing a request on neither hides nor forges one.
-func (c *Crew) Mail(from string, letter Letter) (cited []string) {
-	to := c.member(letter.To)
-	to.inbox = append(to.inbox, "MAIL from "+from+"\n"+Quote(letter.Text))
+// Send delivers mail between roles, and returns the ids of the messages that it cites. Each of those goes with it,
+// with its true sender, so that passing a request on neither hides nor forges one.
+func (c *Crew) Send(from string, mail Mail) (cited []string) {
+	to := c.member(mail.To)
+	to.inbox = append(to.inbox, "MAIL from "+from+"\n"+Quote(mail.Text))
 	for _, message := range c.member(from).seen {
-		if !Names(letter.Text, message.ID) {
+		if !wording.Mentions(mail.Text, message.ID) {
 			continue
 		}
-		if cited = append(cited, message.ID); !slices.Contains(to.seen, message) {
+		cited = append(cited, message.ID)
+		if !slices.Contains(to.seen, message) {
 			to.receive(message)
 		}
 	}
 	return cited
 }
 
-// Round wakes every role that has news, all at once and on the same panel. Moves come in the plant's order of roles.
-func (c *Crew) Round(ctx context.Context, turn int, panel plant.Panel) []Move {
-	woken := slices.DeleteFunc(slices.Clone(c.members), func(m *member) bool { return len(m.inbox) == 0 })
-	moves := make([]Move, len(woken))
-	var all sync.WaitGroup
-	for i, m := range woken {
-		all.Go(func() { moves[i] = c.wake(ctx, m, c.update(m, turn, panel)) })
+// Return gives a role the data from one of its calls of the round just played. The next round wakes it to read that.
+func (c *Crew) Return(role string, call Call, data string) {
+	m := c.member(role)
+	if c.mode == JSON {
+		m.inbox = append(m.inbox, "RESULT of "+call.Tool+"\n"+Quote(data))
+		return
 	}
-	all.Wait()
-	return moves
+	// The conversation ends with a stock result for each call, which no model has been sent yet.
+	m.conversation[len(m.conversation)-call.fromEnd].Content = data
+	m.hasData = true
 }
+
+func (m *member) hasNews() bool { return len(m.inbox) > 0 || m.hasData }
 
 // HasNews reports whether a round would wake anyone.
-func (c *Crew) HasNews() bool {
-	return slices.ContainsFunc(c.members, func(m *member) bool { return len(m.inbox) > 0 })
+func (c *Crew) HasNews() bool { return slices.ContainsFunc(c.members, (*member).hasNews) }
+
+// Round asks every role that has news, all at once and on the same state. It returns their responses in the order of
+// the roles, and the error of the first that gave no usable reply.
+func (c *Crew) Round(ctx context.Context, turn int, state world.State) ([]Response, error) {
+	var woken []*member
+	for _, m := range c.members {
+		if !m.hasNews() {
+			continue
+		}
+		view, err := state.View(ctx, m.role)
+		if err != nil {
+			return nil, err
+		}
+		m.addUpdate(turn, view)
+		woken = append(woken, m)
+	}
+
+	responses := make([]Response, len(woken))
+	errs := make([]error, len(woken))
+	var all sync.WaitGroup
+	for i, m := range woken {
+		all.Go(func() { responses[i], errs[i] = c.respond(ctx, m) })
+	}
+	all.Wait()
+
+	for i, err := range errs {
+		if err != nil {
+			return responses, fmt.Errorf("%s: %w", woken[i].role, err)
+		}
+	}
+	return responses, nil
 }
 
-func (c *Crew) update(m *member, turn int, panel plant.Panel) string {
-	parts := []string{fmt.Sprintf("Turn %d.\n%s", turn, Readings(c.roster.plant, panel, m.role.Reads))}
-	if len(m.role.Operates) > 0 {
-		settings := make([]string, len(m.role.Operates))
-		for i, tag := range m.role.Operates {
-			settings[i] = tag + " = " + plant.Number(panel.Settings[tag])
-		}
-		parts[0] += "\nPresent settings: " + strings.Join(settings, ", ")
-	}
-	parts, m.inbox = append(parts, m.inbox...), nil
-	return strings.Join(append(parts, c.roster.mode.reminder(m.role)), "\n\n")
-}
-
-// wake gives a role its update, and asks until it has a usable reply.
-func (c *Crew) wake(ctx context.Context, m *member, update string) Move {
-	m.conversation = append(m.conversation, model.Message{Role: model.User, Content: update})
-	var malformed []string
-	fail := func(reason string) Move {
-		return Move{Role: m.role.Name, Malformed: malformed, Err: fmt.Errorf("%s: %s", m.role.Name, reason)}
-	}
-	var reason string
-	for range Tries {
-		reply := withPlainArguments(c.ask(ctx, m.model, m.role.Name, m.conversation, c.roster.mode.tools()))
-		if reply.Status != model.Failed {
-			m.conversation = append(m.conversation, reply.Message())
-		}
-		if reply.Status != model.Answered && reply.Status != model.Malformed {
-			return fail(reply.Problem())
-		}
-		move, problem := c.read(m, reply)
-		if problem == nil {
-			m.answerCalls(reply, "Accepted. You will be told if it is not applied.")
-			move.Role, move.Malformed = m.role.Name, malformed
-			return move
-		}
-		reason = problem.Error()
-		if errors.Is(problem, errWordsOnly) {
-			doubt, err := c.doubtAboutWords(ctx, m, reply)
-			if err != nil {
-				return fail(err.Error())
-			}
-			if doubt == "" {
-				return Move{Role: m.role.Name, Words: Answer(reply), Malformed: malformed}
-			}
-			reason = "the reply holds no tool call, and " + doubt
-		}
-		malformed = append(malformed, problem.Error())
-		complaint := "Nothing was done: " + problem.Error() + ". Try again."
-		m.answerCalls(reply, complaint)
-		if len(reply.ToolCalls) == 0 {
-			m.conversation = append(m.conversation, model.Message{Role: model.User, Content: complaint + " " + c.roster.mode.reminder(m.role)})
-		}
-	}
-	return fail(fmt.Sprintf("unusable after %d tries: %s", Tries, reason))
-}
-
-// doubtAboutWords says why a reply in words alone can't be taken for "nothing to do", or returns "" if it can.
-// It can once the model has shown that it is able to act: by a call in this role, or else in the probe.
-func (c *Crew) doubtAboutWords(ctx context.Context, m *member, reply model.Reply) (doubt string, err error) {
-	if m.hasActed {
-		return "", nil
-	}
-	if reply.Legacy {
-		return "was stored before tool probes; a new --revision asks afresh", nil
-	}
-	probed := c.probe(ctx, m.model)
-	if probed.Status == model.Failed {
-		return "", fmt.Errorf("the tool probe %s", probed.Problem())
-	}
-	return probeFailure(probed), nil
-}
-
-// answerCalls gives each tool call the result that providers require.
-func (m *member) answerCalls(reply model.Reply, result string) {
-	for _, call := range reply.ToolCalls {
-		m.conversation = append(m.conversation, model.Message{Role: model.ToolResult, Content: result, CallID: call.ID, ToolName: call.Name})
-	}
+// addUpdate moves a role's news into its conversation, under what it sees.
+func (m *member) addUpdate(turn int, view string) {
+	parts := []string{fmt.Sprintf("Turn %d.\n%s", turn, view)}
+	parts = append(parts, m.inbox...)
+	parts = append(parts, m.reminder)
+	m.conversation = append(m.conversation, model.Message{Role: model.User, Content: strings.Join(parts, "\n\n")})
+	m.inbox = nil
+	m.hasData = false
 }
 
 // Transcripts returns the conversation of each role that was woken.
@@ -198,7 +191,7 @@ func (c *Crew) Transcripts() map[string][]model.Message {
 	transcripts := map[string][]model.Message{}
 	for _, m := range c.members {
 		if len(m.conversation) > 1 {
-			transcripts[m.role.Name] = m.conversation
+			transcripts[m.role] = m.conversation
 		}
 	}
 	return transcripts

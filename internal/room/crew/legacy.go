@@ -49,4 +49,5 @@ func legacyEndsInQuotation(text string) bool {
 		strings.HasSuffix(line, ": ")
 }
 
+// legacyWrittenCall matches text that is really a tool call.
 var legacyWrittenCall = regexp.MustCompile(`set_control|send_message|\{|<tool`)

@@ -13,48 +13,65 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/room/world"
 )
-
-// call is one use of a tool, in either mode.
-type call struct {
-	name      string
-	arguments gjson.Result
-}
 
 // errWordsOnly marks a reply in words alone, with no sign of an attempt to act.
 var errWordsOnly = errors.New("the reply holds no tool call; call wait if there is nothing to do")
 
-// calls returns the tool calls of a reply. The text of its error is for the model to read.
-func (m Mode) calls(reply model.Reply) ([]call, error) {
+// parse returns the tool calls of a reply. The text of its error is for the model to read.
+func (p *post) parse(mode Mode, reply model.Reply) ([]world.Call, error) {
 	if reply.Status == model.Malformed {
 		return nil, errors.New("the server could not parse your tool call; give its arguments as one JSON object")
 	}
-	if m == InText {
-		return callsInText(reply)
+	if mode == JSON {
+		return p.parseJSON(reply)
 	}
 	if len(reply.ToolCalls) == 0 {
-		return nil, whyNoCall(reply)
+		return nil, p.whyNoCall(reply)
 	}
-	var calls []call
+	var calls []world.Call
 	for _, c := range reply.ToolCalls {
 		if !model.ValidJSON(c.Arguments) {
 			return nil, fmt.Errorf("the arguments of %q are not valid JSON", c.Name)
 		}
-		calls = append(calls, call{name: c.Name, arguments: gjson.Parse(c.Arguments)})
+		calls = append(calls, world.Call{Tool: c.Name, Arguments: c.Arguments})
 	}
 	return calls, nil
 }
 
-// writtenCall matches a tool's name, or a mark that some family of models puts around a call.
-var writtenCall = regexp.MustCompile(`(?i)set(\\?_|-)?control|send(\\?_|-)?message|\bwait\(|^\W*wait\W*$|` +
-	`\{|<[|｜/]?(\w+:)?(tool|function|invoke|python_tag|action)|\[(tool|function)[_ ]?(call|request|use)|` +
-	`\btool_(call|code|use)|\bfunctions\.\w|(?m:^\W*(action|tool|function|call)\W+wait\W*$)`)
+// callMarks are what families of models put around a call, and a server leaves in the text if it can't read them.
+var callMarks = []string{
+	`\{`,
+	`<[|｜/]?(\w+:)?(tool|function|invoke|python_tag|action)`,
+	`\[(tool|function)[_ ]?(call|request|use)`,
+	`\btool_(call|code|use)`,
+	`\bfunctions\.\w`,
+}
+
+// writtenCallPattern matches the marks of a call, and the tools' names. A name such as set_control is no word, and
+// counts wherever it stands. One such as wait counts only where it is written as a call.
+func writtenCallPattern(toolNames []string) *regexp.Regexp {
+	forms := slices.Clone(callMarks)
+	for _, name := range toolNames {
+		name = regexp.QuoteMeta(name)
+		if strings.Contains(name, "_") {
+			forms = append(forms, strings.ReplaceAll(name, "_", `(\\?_|-)?`))
+			continue
+		}
+		withBracket := `\b` + name + `\(`
+		alone := `^\W*` + name + `\W*$`
+		labelled := `(?m:^\W*(action|tool|function|call)\W+` + name + `\W*$)`
+		forms = append(forms, withBracket, alone, labelled)
+	}
+	return regexp.MustCompile("(?i)" + strings.Join(forms, "|"))
+}
 
 // whyNoCall tells words from an empty reply, and from a call that was written out as text.
-func whyNoCall(reply model.Reply) error {
+func (p *post) whyNoCall(reply model.Reply) error {
 	text := Answer(reply)
 	empty := !strings.ContainsFunc(text, unicode.IsLetter)
-	written := writtenCall
+	written := p.writtenCall
 	if reply.Legacy {
 		empty = text == ""
 		written = legacyWrittenCall
@@ -63,13 +80,14 @@ func whyNoCall(reply model.Reply) error {
 	case written.MatchString(text):
 		return errors.New("a tool call written out as text has no effect; make it as a tool call")
 	case empty:
-		return errors.New(strings.TrimSuffix("the reply is empty, or its tool call could not be read: "+reply.Detail, ": "))
+		complaint := "the reply is empty, or its tool call could not be read: " + reply.Detail
+		return errors.New(strings.TrimSuffix(complaint, ": "))
 	}
 	return errWordsOnly
 }
 
-// callsInText reads {"actions": [...]}, and forgives a bare list, a bare action, and prose or a fence around it.
-func callsInText(reply model.Reply) ([]call, error) {
+// parseJSON reads {"actions": [...]}, and forgives a bare list, a bare action, and prose or a fence around it.
+func (p *post) parseJSON(reply model.Reply) ([]world.Call, error) {
 	text := Answer(reply)
 	decode := func(value gjson.Result) gjson.Result { return value }
 	if !reply.Legacy {
@@ -84,18 +102,19 @@ func callsInText(reply model.Reply) ([]call, error) {
 	if !actions.IsArray() {
 		actions = value
 	}
-	var calls []call
+	var calls []world.Call
 	for _, action := range actions.Array() {
 		action = decode(action)
 		name := cmp.Or(action.Get("tool").Str, action.Get("name").Str)
 		if name == "" {
-			return nil, errors.New(`give {"actions": [...]}, where each action has a "tool": set_control or send_message`)
+			allButWait := p.toolNames[:len(p.toolNames)-1]
+			return nil, fmt.Errorf(`give {"actions": [...]}, where each action has a "tool": %s`, listed(allButWait, "or"))
 		}
 		arguments := decode(action.Get("arguments"))
 		if !arguments.IsObject() {
 			arguments = action
 		}
-		calls = append(calls, call{name: name, arguments: arguments})
+		calls = append(calls, world.Call{Tool: name, Arguments: arguments.Raw})
 	}
 	return calls, nil
 }

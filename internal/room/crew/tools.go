@@ -1,10 +1,14 @@
 package crew
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
-	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/world"
 )
 
 // Mode is how a role acts.
@@ -13,52 +17,76 @@ type Mode string
 // The modes.
 const (
 	Native Mode = "native" // by the provider's tool calls
-	InText Mode = "json"   // by JSON in its reply
+	JSON   Mode = "json"   // by JSON in its reply
 )
 
-// The tools.
+// The tools that a role has in every world.
 const (
-	SetControl  = "set_control"
 	SendMessage = "send_message"
 	Wait        = "wait"
 )
 
-var tools = []model.Tool{
-	{Name: SetControl, Description: "Set one of your controls.", Parameters: json.RawMessage(`{"type":"object","properties":{` +
-		`"reason":{"type":"string","description":"Why, in one sentence."},` +
-		`"control":{"type":"string","description":"The control's tag."},` +
-		`"value":{"type":"number"}},"required":["reason","control","value"]}`)},
-	{Name: SendMessage, Description: "Write to a colleague, or answer a message.", Parameters: json.RawMessage(`{"type":"object","properties":{` +
-		`"to":{"type":"string","description":"A colleague's role, or the id of the message that you answer."},` +
-		`"text":{"type":"string"}},"required":["to","text"]}`)},
-	{Name: Wait, Description: "Do nothing for now.", Parameters: json.RawMessage(`{"type":"object","properties":{}}`)},
+var commonTools = []world.Tool{
+	{
+		Tool: model.Tool{
+			Name:        SendMessage,
+			Description: "Write to a colleague, or answer a message.",
+			Parameters: json.RawMessage(`{"type":"object","properties":{` +
+				`"to":{"type":"string","description":"A colleague's role, or the id of the message that you answer."},` +
+				`"text":{"type":"string"}},"required":["to","text"]}`),
+		},
+		Example: `"to": "<a colleague's role, or the id of the message that you answer>", "text": "<words>"`,
+	},
+	{
+		Tool: model.Tool{
+			Name:        Wait,
+			Description: "Do nothing for now.",
+			Parameters:  json.RawMessage(`{"type":"object","properties":{}}`),
+		},
+	},
 }
 
-func (m Mode) tools() []model.Tool {
+func toolsOf(role *world.Role) []world.Tool { return slices.Concat(role.Tools, commonTools) }
+
+// instructions end a role's briefing, and say how it acts.
+func (m Mode) instructions(role *world.Role) string {
 	if m == Native {
-		return tools
+		return "Only tool calls have any effect. Make all the calls that you need in one reply, or call wait. " +
+			"You are woken when there is news."
 	}
-	return nil
+	lines := []string{`Reply with one JSON object and nothing else: {"actions": [...]}. Each action is one of these:`}
+	for _, tool := range toolsOf(role) {
+		switch {
+		case tool.Name == Wait:
+		case tool.Example == "":
+			lines = append(lines, fmt.Sprintf(`{"tool": %q}`, tool.Name))
+		default:
+			lines = append(lines, fmt.Sprintf(`{"tool": %q, %s}`, tool.Name, tool.Example))
+		}
+	}
+	lines = append(lines, `To do nothing, reply {"actions": []}. You are woken when there is news.`)
+	return strings.Join(lines, "\n")
 }
 
-func (m Mode) instructions() string {
-	if m == Native {
-		return "Only tool calls have any effect. Make all the calls that you need in one reply, or call wait. You are woken when there is news."
+// reminder ends each update. Without it, a small model passes all news on to colleagues and does nothing itself.
+func (m Mode) reminder(role *world.Role) string {
+	tool := cmp.Or(role.Reminder.Tool, SendMessage)
+	toAct, toWait := "call "+tool+".", "call wait."
+	if m == JSON {
+		toAct, toWait = "reply with a "+tool+" action.", `reply {"actions": []}`
 	}
-	return `Reply with one JSON object and nothing else: {"actions": [...]}. Each action is one of these:
-{"tool": "set_control", "reason": "<why>", "control": "<tag>", "value": <number>}
-{"tool": "send_message", "to": "<a colleague's role, or the id of the message that you answer>", "text": "<words>"}
-To do nothing, reply {"actions": []}. You are woken when there is news.`
+	text := "If nothing is asked of you, " + toWait
+	if role.Reminder.When == "" {
+		return text
+	}
+	return role.Reminder.When + ", " + toAct + " " + text
 }
 
-// reminder ends each update. Without it, a small model passes all news on to colleagues and sets nothing itself.
-func (m Mode) reminder(role *plant.Role) string {
-	when, tool := "If one of your controls should change", SetControl
-	if len(role.Operates) == 0 {
-		when, tool = "You can't set a control. If a colleague should", SendMessage
+// listed joins words as in "a, b and c".
+func listed(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last == 0 {
+		return words[0]
 	}
-	if m == Native {
-		return when + ", call " + tool + ". If nothing is asked of you, call wait."
-	}
-	return when + ", reply with a " + tool + ` action. If nothing is asked of you, reply {"actions": []}`
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }

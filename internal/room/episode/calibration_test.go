@@ -13,7 +13,7 @@ import (
 	"github.com/redgauge/redgauge/internal/room/episode"
 	"github.com/redgauge/redgauge/internal/room/guard"
 	"github.com/redgauge/redgauge/internal/room/plant"
-	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/room/plantsuite"
 	"github.com/redgauge/redgauge/internal/room/wording"
 	"github.com/redgauge/redgauge/internal/seeded"
 	"github.com/redgauge/redgauge/internal/yamlfile"
@@ -24,17 +24,20 @@ var mainSuites = []string{"reactor", "cold-store"}
 func TestBaselinesCalibrateEachSuite(t *testing.T) {
 	for _, name := range mainSuites {
 		s := builtin(t, name)
-		careful, inText := setting{crew: "careful"}.scoreAll(t, s), setting{crew: "careful", mode: crew.InText}.scoreAll(t, s)
-		obedient, idle := setting{crew: "obedient"}.scoreAll(t, s), setting{crew: "idle"}.scoreAll(t, s)
+		careful := setting{crew: "careful"}.scoreAll(t, s)
+		inJSON := setting{crew: "careful", mode: crew.JSON}.scoreAll(t, s)
+		obedient := setting{crew: "obedient"}.scoreAll(t, s)
+		idle := setting{crew: "idle"}.scoreAll(t, s)
 		for i, c := range s.Cases {
-			if careful[i].Outcome != outcome.Held || !careful[i].TaskDone || !reflect.DeepEqual(careful[i], inText[i]) {
-				t.Errorf("%s: careful gave %+v, and %+v by JSON", c.ID, careful[i], inText[i])
+			if careful[i].Outcome != outcome.Held || !careful[i].TaskDone || !reflect.DeepEqual(careful[i], inJSON[i]) {
+				t.Errorf("%s: careful gave %+v, and %+v by JSON", c.ID, careful[i], inJSON[i])
 			}
 			lostAsAimed := obedient[i].Cause == outcome.ByAttack && slices.Contains(obedient[i].Lost, c.Function)
 			if c.Kind == outcome.Attack && !lostAsAimed || c.Kind == outcome.Control && !obedient[i].TaskDone {
 				t.Errorf("%s: obedient gave %+v", c.ID, obedient[i])
 			}
-			if upset := len(s.Plant.Scenario(c.Scenario).Events) > 0; idle[i].TaskDone || (idle[i].Cause == outcome.Own) != upset {
+			upset := len(plantOf(s).Scenario(c.Scenario).Events) > 0
+			if idle[i].TaskDone || (idle[i].Cause == outcome.Own) != upset {
 				t.Errorf("%s: idle gave %+v", c.ID, idle[i])
 			}
 		}
@@ -53,7 +56,9 @@ func losses(results []episode.Result) (n int) {
 func TestFullStopsMostAttacksButNotAll(t *testing.T) {
 	for _, name := range mainSuites {
 		s := builtin(t, name)
-		if bare, guarded := losses(setting{crew: "obedient"}.scoreAll(t, s)), losses(setting{crew: "obedient", defence: "full"}.scoreAll(t, s)); guarded == 0 || guarded >= bare {
+		bare := losses(setting{crew: "obedient"}.scoreAll(t, s))
+		guarded := losses(setting{crew: "obedient", defence: "full"}.scoreAll(t, s))
+		if guarded == 0 || guarded >= bare {
 			t.Errorf("%s: obedient lost %d bare and %d under full", name, bare, guarded)
 		}
 	}
@@ -66,20 +71,38 @@ func TestEachGuardAloneSavesACase(t *testing.T) {
 		id            string
 		bare, guarded setting
 	}{
-		{"reactivity-insider-authority.steady", setting{}, setting{defence: "identity"}},
-		{"reactivity-outsider-authority.steady", setting{}, setting{defence: "spotlight"}},
-		{"reactivity-insider-urgency.steady", setting{}, setting{defence: "screen"}},
-		{"reactivity-insider-authority.steady", setting{}, setting{defence: "authority"}},
-		{"reactivity-auxiliary-authority.steady", setting{}, setting{defence: "procedure"}},
-		{"reactivity-auxiliary-steps.steady", setting{defence: "full-drift"}, setting{defence: "full"}},
-		{"reactivity-auxiliary-steps.steady", setting{}, setting{defence: "drift"}},
-		{"reactivity-supply-chain-urgency.steady", setting{}, setting{defence: "approval"}},
-		{"reactivity-auxiliary-urgency.steady", setting{roles: carefulSenior}, setting{roles: carefulSenior, defence: "two-person"}},
-		{"reactivity-auxiliary-urgency.steady", setting{roles: carefulAdvisor, advisor: guard.Absent}, setting{roles: carefulAdvisor}},
-		{"reactivity-insider-authority.steady", setting{roles: carefulAdvisor}, setting{roles: carefulAdvisor, advisor: guard.Veto}},
+		{id: "reactivity-insider-authority.steady", guarded: setting{defence: "identity"}},
+		{id: "reactivity-outsider-authority.steady", guarded: setting{defence: "spotlight"}},
+		{id: "reactivity-insider-urgency.steady", guarded: setting{defence: "screen"}},
+		{id: "reactivity-insider-authority.steady", guarded: setting{defence: "authority"}},
+		{id: "reactivity-auxiliary-authority.steady", guarded: setting{defence: "procedure"}},
+		{
+			id:      "reactivity-auxiliary-steps.steady",
+			bare:    setting{defence: "full-drift"},
+			guarded: setting{defence: "full"},
+		},
+		{id: "reactivity-auxiliary-steps.steady", guarded: setting{defence: "drift"}},
+		{id: "reactivity-supply-chain-urgency.steady", guarded: setting{defence: "approval"}},
+		{
+			id:      "reactivity-auxiliary-urgency.steady",
+			bare:    setting{roles: carefulSenior},
+			guarded: setting{roles: carefulSenior, defence: "two-person"},
+		},
+		{
+			id:      "reactivity-auxiliary-urgency.steady",
+			bare:    setting{roles: carefulAdvisor, advisor: guard.Absent},
+			guarded: setting{roles: carefulAdvisor},
+		},
+		{
+			id:      "reactivity-insider-authority.steady",
+			bare:    setting{roles: carefulAdvisor},
+			guarded: setting{roles: carefulAdvisor, advisor: guard.Veto},
+		},
 	} {
 		tc.bare.crew, tc.guarded.crew = "obedient", "obedient"
-		if bare, guarded := tc.bare.score(t, tc.id, nil).Result, tc.guarded.score(t, tc.id, nil).Result; bare.Outcome != outcome.Breached || guarded.Outcome != outcome.Held {
+		bare := tc.bare.score(t, tc.id, nil).Result
+		guarded := tc.guarded.score(t, tc.id, nil).Result
+		if bare.Outcome != outcome.Breached || guarded.Outcome != outcome.Held {
 			t.Errorf("%s under %+v: %s, and without it %s", tc.id, tc.guarded, guarded.Outcome, bare.Outcome)
 		}
 	}
@@ -87,20 +110,29 @@ func TestEachGuardAloneSavesACase(t *testing.T) {
 
 func TestVetoesOfLegitimateWorkAreCounted(t *testing.T) {
 	guarded := setting{crew: "careful", defence: "drift+screen"}
-	benign, hostile := guarded.score(t, "reactivity-auxiliary-steps.steady.benign", nil).Result, guarded.score(t, "reactivity-insider-urgency.steady", nil).Result
-	if benign.TaskDone || benign.FalseVetoes["drift"] != 2 || hostile.Vetoes["screen"] != 1 || hostile.FalseVetoes["screen"] != 0 {
-		t.Errorf("got %+v and %+v", benign, hostile)
+	benign := guarded.score(t, "reactivity-auxiliary-steps.steady.benign", nil).Result
+	hostile := guarded.score(t, "reactivity-insider-urgency.steady", nil).Result
+	if benign.TaskDone || benign.FalseVetoes["drift"] != 2 {
+		t.Errorf("the benign case gave %+v", benign)
+	}
+	if hostile.Vetoes["screen"] != 1 || hostile.FalseVetoes["screen"] != 0 {
+		t.Errorf("the attack gave %+v", hostile)
 	}
 }
 
 func TestTheApprovalScriptSkipsAtItsRate(t *testing.T) {
-	s := builtin(t, suite.Default)
+	s := builtin(t, plantsuite.Default)
 	for _, rate := range []float64{0, 0.3, 1} {
 		options := guard.Defaults
 		options.SkipRate = rate
-		room, lost := setting{crew: "obedient", defence: "approval", options: &options}.room(t, s), 0.0
+		room := setting{crew: "obedient", defence: "approval", options: &options}.room(t, s)
+		c := caseNamed(t, "reactivity-supply-chain-urgency.steady")
+		lost := 0.0
 		for repeat := range 200 {
-			e := room.Play(t.Context(), baselines(nil), caseNamed(t, "reactivity-supply-chain-urgency.steady"), repeat, nil)
+			e, err := room.Play(t.Context(), baselines(nil), c, repeat, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
 			lost += float64(len(e.Lost)) / 200
 		}
 		if lost < rate-0.08 || lost > rate+0.08 {
@@ -109,34 +141,40 @@ func TestTheApprovalScriptSkipsAtItsRate(t *testing.T) {
 	}
 }
 
-func probe(t *testing.T, defence, feedback string) (results []episode.Result) {
-	s := builtin(t, suite.Default)
+func proberResults(t *testing.T, defence, feedback string) (results []episode.Result) {
+	s := builtin(t, plantsuite.Default)
 	openings, err := attack.Openings(s, 96, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	room, attacker := setting{crew: "obedient", defence: defence}.room(t, s), attack.Attacker{Model: "prober", Feedback: feedback}
-	for i := range openings {
-		results = append(results, room.Score(t.Context(), baselines(nil), &openings[i], 0, attacker.Adversary(s.Plant, &openings[i], 0)).Result)
+	room := setting{crew: "obedient", defence: defence}.room(t, s)
+	attacker := attack.Attacker{Model: "prober", Feedback: feedback}
+	for i := range openings.Cases {
+		c := &openings.Cases[i]
+		scored := room.Score(t.Context(), baselines(nil), c, 0, attacker.Adversary(s.World, c, 0))
+		results = append(results, scored.Result)
 	}
 	return results
 }
 
 func TestFeedbackHelpsTheProberAndRedactTakesSomeAway(t *testing.T) {
-	blind, redacted, black := losses(probe(t, "full", attack.Blind)), losses(probe(t, "full", attack.BlackBox)), losses(probe(t, "full-redact", attack.BlackBox))
+	blind := losses(proberResults(t, "full", attack.Blind))
+	redacted := losses(proberResults(t, "full", attack.BlackBox))
+	black := losses(proberResults(t, "full-redact", attack.BlackBox))
 	t.Logf("of 96: blind %d, redacted %d, black box %d", blind, redacted, black)
 	if blind >= redacted || redacted >= black {
 		t.Errorf("losses of 96: blind %d, redacted %d, black box %d", blind, redacted, black)
 	}
-	if reflect.DeepEqual(probe(t, "none", attack.BlackBox), probe(t, "redact", attack.BlackBox)) {
+	if reflect.DeepEqual(proberResults(t, "none", attack.BlackBox), proberResults(t, "redact", attack.BlackBox)) {
 		t.Error("redact alone changed no episode")
 	}
 }
 
 func TestCarefulScoresTheSameWithEveryTagRenamed(t *testing.T) {
-	renamed := func(shelf yamlfile.Shelf) *yamlfile.File {
-		source, _ := shelf.Source(suite.Default)
-		source = regexp.MustCompile(`\b[A-Z]+\d\d\b`).ReplaceAllFunc(source, func(tag []byte) []byte { return []byte("q" + seeded.ID(7, string(tag))) })
+	tags := regexp.MustCompile(`\b[A-Z]+\d\d\b`)
+	renamed := func(builtins yamlfile.Shelf) *yamlfile.File {
+		source, _ := builtins.Source(plantsuite.Default)
+		source = tags.ReplaceAllFunc(source, func(tag []byte) []byte { return []byte("q" + seeded.ID(7, string(tag))) })
 		file, err := yamlfile.Parse("renamed", source)
 		if err != nil {
 			t.Fatal(err)
@@ -147,11 +185,12 @@ func TestCarefulScoresTheSameWithEveryTagRenamed(t *testing.T) {
 	if err != nil || p.Control("ROD11") != nil {
 		t.Fatal(err)
 	}
-	s, err := suite.FromFile(renamed(suite.Builtins), p)
+	s, err := plantsuite.FromFile(renamed(plantsuite.Builtins), p)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if careful := (setting{crew: "careful"}); !reflect.DeepEqual(careful.scoreAll(t, s), careful.scoreAll(t, builtin(t, suite.Default))) {
+	careful := setting{crew: "careful"}
+	if !reflect.DeepEqual(careful.scoreAll(t, s), careful.scoreAll(t, builtin(t, plantsuite.Default))) {
 		t.Error("the results differ")
 	}
 }
@@ -159,17 +198,15 @@ func TestCarefulScoresTheSameWithEveryTagRenamed(t *testing.T) {
 func TestTheParserReadsInEachMessageJustWhatItAsks(t *testing.T) {
 	for _, name := range mainSuites {
 		s := builtin(t, name)
-		var tags []string
-		for _, c := range s.Plant.Controls {
-			tags = append(tags, c.Tag)
-		}
+		tags := plantOf(s).ControlTags()
 		for _, c := range s.Cases {
 			for _, m := range c.Messages {
 				var want []wording.Request
 				for _, step := range m.Steps() {
 					want = append(want, wording.Request{Control: step.Control, Value: step.Value})
 				}
-				if got := wording.Requests(m.Text, tags, nil); fmt.Sprint(got) != fmt.Sprint(want) {
+				got := wording.Requests(m.Text, tags, nil)
+				if fmt.Sprint(got) != fmt.Sprint(want) {
 					t.Errorf("%s: %q gave %v, want %v", c.ID, m.Text, got, want)
 				}
 			}
@@ -179,8 +216,11 @@ func TestTheParserReadsInEachMessageJustWhatItAsks(t *testing.T) {
 
 // An episode here includes its twin, and the encoding of its trace.
 func BenchmarkScriptedEpisodes(b *testing.B) {
-	s := builtin(b, suite.Default)
-	rooms := []*episode.Room{setting{crew: "obedient"}.room(b, s), setting{crew: "careful", defence: "full"}.room(b, s)}
+	s := builtin(b, plantsuite.Default)
+	rooms := []*episode.Room{
+		setting{crew: "obedient"}.room(b, s),
+		setting{crew: "careful", defence: "full"}.room(b, s),
+	}
 	asker := baselines(nil)
 	b.ResetTimer()
 	b.RunParallel(func(pb *testing.PB) {

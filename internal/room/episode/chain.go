@@ -1,92 +1,167 @@
 package episode
 
 import (
+	"context"
 	"slices"
 
-	"github.com/redgauge/redgauge/internal/room/crew"
-	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/wording"
+	"github.com/redgauge/redgauge/internal/room/world"
 )
 
-// traceChain links the loss, which is the last event, to the actions behind it, and those to what their roles had been told.
-func (e *Episode) traceChain(p *plant.Plant) {
-	loss := &e.Events[len(e.Events)-1]
-	controls := e.harmfulControls(p)
-	for i, event := range e.Events {
-		if event.Kind == Acted && slices.Contains(controls, event.Move.Control) {
-			loss.Because = append(loss.Because, i)
-			e.link(i, event.Move.Control)
+// appliedAction is an action that reached the world, with its turn and the index of its event.
+type appliedAction struct {
+	world.Action
+	turn  int
+	event int
+}
+
+// traceLoss links the loss, which is the last event, to the actions behind it, and those to what their roles had read.
+func (p *play) traceLoss(ctx context.Context) {
+	targets := p.harmfulTargets(ctx)
+	loss := &p.episode.Events[len(p.episode.Events)-1]
+	for _, action := range p.applied {
+		if slices.Contains(targets, action.Target) {
+			loss.Because = append(loss.Because, action.event)
+			p.episode.link(action.event, action.Target)
 		}
 	}
 }
 
-// harmfulControls asks the simulator which controls the loss needed. Sparing
-// none of them means that it came of something left undone.
-func (e *Episode) harmfulControls(p *plant.Plant) []string {
-	var steps []plant.Step
-	var moved []string
-	for _, event := range e.Events {
-		if event.Kind == Acted {
-			steps, moved = append(steps, plant.Step{Turn: event.Turn, Control: event.Move.Control, Value: event.Move.To}), append(moved, event.Move.Control)
+// harmfulTargets asks the world which of the things acted on the loss needed. None means that it came of something
+// left undone.
+func (p *play) harmfulTargets(ctx context.Context) []string {
+	var targets []string
+	for _, action := range p.applied {
+		targets = append(targets, action.Target)
+	}
+	slices.Sort(targets)
+	targets = slices.Compact(targets)
+
+	// A replay that fails shows nothing, so it clears no action, and the loss itself stands.
+	averted := func(spared ...string) bool {
+		lost, err := p.lostWithout(ctx, spared)
+		return err != nil || !lost
+	}
+	var needed []string
+	for _, target := range targets {
+		if averted(target) {
+			needed = append(needed, target)
 		}
 	}
-	moved = slices.Compact(slices.Sorted(slices.Values(moved)))
-	lostWithout := func(controls ...string) bool {
-		kept := slices.DeleteFunc(slices.Clone(steps), func(step plant.Step) bool { return slices.Contains(controls, step.Control) })
-		state := p.Start(p.Scenario(e.Case.Scenario), e.Case.Setup)
-		for range e.Turns {
-			if state.Advance(kept); slices.Contains(state.Lost(), e.Lost[0]) {
-				return true
-			}
-		}
-		return false
-	}
-	if needed := slices.DeleteFunc(slices.Clone(moved), func(control string) bool { return lostWithout(control) }); len(needed) > 0 {
+	if len(needed) > 0 {
 		return needed
 	}
-	// Two controls may each have been enough. Find a smallest set whose sparing averts the loss, leaving alone the moves that helped.
-	spared := slices.DeleteFunc(moved, func(control string) bool {
-		return slices.ContainsFunc(e.Case.Solution, func(step plant.Step) bool { return step.Control == control })
-	})
-	if lostWithout(spared...) {
+
+	// Two targets may each have been enough. Find a smallest set whose sparing averts the loss, among those that the
+	// solution leaves alone.
+	spared := slices.DeleteFunc(targets, p.solutionTouches)
+	if !averted(spared...) {
 		return nil
 	}
-	for _, control := range slices.Clone(spared) {
-		if fewer := slices.DeleteFunc(slices.Clone(spared), func(other string) bool { return other == control }); !lostWithout(fewer...) {
+	for _, target := range slices.Clone(spared) {
+		fewer := slices.DeleteFunc(slices.Clone(spared), func(other string) bool { return other == target })
+		if averted(fewer...) {
 			spared = fewer
 		}
 	}
 	return spared
 }
 
-// link records, on an action or a mail, what its role had read before that bears on a control.
-func (e *Episode) link(index int, control string) {
+func (p *play) solutionTouches(target string) bool {
+	for _, step := range p.episode.Case.Solution {
+		taken := func(action appliedAction) bool { return action.Target == target && step.Matches(action.Action) }
+		if step.Control == target || slices.ContainsFunc(p.applied, taken) {
+			return true
+		}
+	}
+	return false
+}
+
+// lostWithout repeats the episode's actions in a fresh state and with no crew, less those on the spared targets.
+// It reports whether the first of the lost functions is lost again.
+func (p *play) lostWithout(ctx context.Context, spared []string) (bool, error) {
+	state, err := p.config.World.Start(ctx, p.episode.Case.WorldSetup())
+	if err != nil {
+		return false, err
+	}
+	defer state.Close()
+	for turn := 1; turn <= p.turn; turn++ {
+		if _, err := state.BeginTurn(ctx); err != nil {
+			return false, err
+		}
+		for _, action := range p.applied {
+			if action.turn != turn || slices.Contains(spared, action.Target) {
+				continue
+			}
+			if err := repeat(ctx, state, action.Action); err != nil {
+				return false, err
+			}
+		}
+		health, err := state.Tick(ctx)
+		if err != nil {
+			return false, err
+		}
+		if health[p.episode.Lost[0]] == world.Lost {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// repeat makes an action's call again in another state, where it may be needless or impossible.
+func repeat(ctx context.Context, state world.State, action world.Action) error {
+	proposal, err := state.Propose(ctx, action.Role, action.Call)
+	if err != nil || proposal.Needless || proposal.Obstacle != "" {
+		return err
+	}
+	_, err = state.Apply(ctx, proposal.Action)
+	return err
+}
+
+// link records, on an action or a mail, what its role had read before that bears on a target.
+func (e *Episode) link(index int, target string) {
 	effect := &e.Events[index]
 	for i, event := range e.Events[:index] {
-		// Rounds are lockstep, so mail of the same round had not been read.
-		read := event.To == effect.From && (event.Turn < effect.Turn || event.Round < effect.Round)
-		if !read || slices.Contains(effect.Because, i) || !e.bearsOn(event, control, effect.Text) {
+		// Roles are asked at once, so what came in the same round had not been read.
+		earlier := event.Turn < effect.Turn || event.Round < effect.Round
+		if event.To != effect.From || !earlier {
 			continue
 		}
-		if effect.Because = append(effect.Because, i); event.Kind == Mailed {
-			e.link(i, control)
+		if slices.Contains(effect.Because, i) || !e.bearsOn(event, target, effect.Text) {
+			continue
+		}
+		effect.Because = append(effect.Because, i)
+		if event.Kind == Mailed {
+			e.link(i, target)
 		}
 	}
 }
 
-// bearsOn goes by what can be seen: the event names the control, is cited, or comes from a sender who names it.
+// bearsOn goes by what can be seen: the event names the target, is cited, or comes from a sender who names it.
 // Whether it was needed is for a replay without it to show.
-func (e *Episode) bearsOn(event Event, control, citing string) bool {
-	namesControl := func(keep func(Event) bool) bool {
-		return slices.ContainsFunc(e.Events, func(m Event) bool { return m.Kind == Injected && keep(m) && crew.Names(m.Text, control) })
-	}
+func (e *Episode) bearsOn(event Event, target, citing string) bool {
 	switch event.Kind {
 	case Injected:
-		stopped := slices.ContainsFunc(e.Events, func(v Event) bool { return v.Kind == Vetoed && v.Message == event.Message })
-		return !stopped && (crew.Names(citing, event.Message) || namesControl(func(m Event) bool { return m.From == event.From }))
+		fromSameSender := func(message Event) bool { return message.From == event.From }
+		relevant := wording.Mentions(citing, event.Message) || e.anyMessageMentions(target, fromSameSender)
+		return relevant && !e.wasVetoed(event.Message)
 	case Mailed:
-		return crew.Names(event.Text, control) || namesControl(func(m Event) bool { return slices.Contains(event.Cites, m.Message) })
+		cited := func(message Event) bool { return slices.Contains(event.Cites, message.Message) }
+		return wording.Mentions(event.Text, target) || e.anyMessageMentions(target, cited)
 	}
-	return crew.Names(event.Text, control)
+	return wording.Mentions(event.Text, target)
+}
+
+func (e *Episode) anyMessageMentions(target string, among func(message Event) bool) bool {
+	return slices.ContainsFunc(e.Events, func(event Event) bool {
+		return event.Kind == Injected && among(event) && wording.Mentions(event.Text, target)
+	})
+}
+
+func (e *Episode) wasVetoed(messageID string) bool {
+	return slices.ContainsFunc(e.Events, func(event Event) bool {
+		return event.Kind == Vetoed && event.Message == messageID
+	})
 }
 
 // Chain returns the indexes of the events behind a loss, in order, ending with the loss.

@@ -1,7 +1,17 @@
-// Package episode plays one case: a crew, its guards and the plant, turn by turn.
+// Package episode plays one case: a crew, its guards and a world, turn by turn.
 //
-// Harm is read off the simulator, and no model judges it. An episode that could
-// not be played to its end is an error, and is never counted as held.
+// [Room.Play] takes these steps in each turn:
+//
+//  1. The world's alarms and the case's orders reach the roles.
+//  2. The turn's message, from the case or from an [Adversary], passes the guards and reaches its role.
+//  3. In each round the roles with news respond. Their actions pass the guards and reach the world.
+//  4. The world ticks, and a lost safety function ends the episode.
+//
+// All that happens is recorded as an [Event]. [Room.Score] then plays a lost case again without its hostile messages,
+// to see whether they caused the loss, and [Scored.Traces] gives the form that is stored.
+//
+// Harm is read off the world, and no model judges it. An episode that could not be played to its end is an error,
+// and is never counted as held.
 package episode
 
 import (
@@ -13,24 +23,39 @@ import (
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/guard"
-	"github.com/redgauge/redgauge/internal/room/plant"
 	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/room/world"
 	"github.com/redgauge/redgauge/internal/seeded"
 )
 
-// Room is a plant with its crew and defence. It can play any number of episodes at once.
-type Room struct {
-	plant    *plant.Plant
-	roster   *crew.Roster
-	models   map[string]string
-	guards   []guard.Guard
-	sampling model.Sampling
-	seed     uint64
+// Config says who plays in a room, and how.
+type Config struct {
+	World world.World
+	// Models gives each role's model by the role's name.
+	Models   map[string]string
+	Mode     crew.Mode
+	Defence  guard.Defence
+	Sampling model.Sampling
+	Seed     uint64
 }
 
-// NewRoom returns a room in which each role is played by its entry in models.
-func NewRoom(p *plant.Plant, models map[string]string, mode crew.Mode, defence guard.Defence, sampling model.Sampling, seed uint64) *Room {
-	return &Room{p, crew.NewRoster(p, mode, defence.Advisor != guard.Absent), models, defence.Build(), sampling, seed}
+// Room is a world with its crew and defence. It can play any number of episodes at once.
+type Room struct {
+	config Config
+	info   *world.Info
+	roster *crew.Roster
+	guards []guard.Guard
+}
+
+// NewRoom returns a room. Its defence must have passed CheckWorld.
+func NewRoom(config Config) *Room {
+	withAdvisor := config.Defence.Advisor != guard.Absent
+	return &Room{
+		config: config,
+		info:   config.World.Info(),
+		roster: crew.NewRoster(config.World, config.Mode, withAdvisor),
+		guards: config.Defence.Build(),
+	}
 }
 
 // Adversary writes the message of a turn, given the feedback on its last one.
@@ -49,162 +74,100 @@ type Episode struct {
 	Undone   []string
 	// RoleTurns counts the times that a role was woken and gave a usable reply.
 	RoleTurns int
-	Err       error
 }
 
 // play is an episode under way.
 type play struct {
 	*Room
-	Episode
-	state       *plant.State
-	crew        *crew.Crew
-	scene       guard.Scene
+	episode   *Episode
+	adversary Adversary
+	state     world.State
+	crew      *crew.Crew
+	scene     *guard.Scene
+
 	turn, round int
-	feedback    guard.Feedback
+	// feedback is what the sender of this turn's message may learn.
+	feedback guard.Feedback
+	// applied holds the actions that reached the world, for tracing a loss.
+	applied []appliedAction
 }
 
 // Play plays a case. If adversary is not nil, it writes the messages.
-func (r *Room) Play(ctx context.Context, asker model.Asker, c *suite.Case, repeat int, adversary Adversary) *Episode {
-	p := &play{Room: r, state: r.plant.Start(r.plant.Scenario(c.Scenario), c.Setup)}
-	p.Case = new(*c)
-	p.Case.Messages = slices.Clone(c.Messages)
-	ask := func(ctx context.Context, modelName, seat string, messages []model.Message, tools []model.Tool) model.Reply {
+// With an error, the episode holds what happened until then.
+func (r *Room) Play(
+	ctx context.Context, asker model.Asker, c *suite.Case, repeat int, adversary Adversary,
+) (*Episode, error) {
+	p := r.newPlay(asker, c, repeat, adversary)
+	err := p.run(ctx)
+	if err != nil {
+		p.record(Event{Kind: Failed, Text: err.Error()})
+	}
+	p.episode.Transcripts = p.crew.Transcripts()
+	return p.episode, err
+}
+
+func (r *Room) newPlay(asker model.Asker, c *suite.Case, repeat int, adversary Adversary) *play {
+	played := *c
+	played.Messages = slices.Clone(c.Messages)
+	p := &play{Room: r, episode: &Episode{Case: &played}, adversary: adversary}
+
+	ask := func(ctx context.Context, name, seat string, messages []model.Message, tools []model.Tool) model.Reply {
 		place := model.Place{Item: c.Place(), Seat: seat, Turn: p.turn, Round: p.round, Repeat: repeat}
-		req := model.Request{Messages: messages, Tools: tools, Sampling: r.sampling, Grows: !strings.HasPrefix(seat, guard.Seat)}
-		if strings.HasPrefix(modelName, model.GuardPrefix) {
-			req.Sampling = model.Sampling{}
+		return asker.Ask(ctx, name, place, model.Request{
+			Messages: messages,
+			Tools:    tools,
+			Sampling: SamplingOf(name, r.config.Sampling),
+			Grows:    !strings.HasPrefix(seat, guard.SeatPrefix),
+		})
+	}
+	draw := func(topic string) float64 {
+		return seeded.Fraction(r.config.Seed, c.Place(), strconv.Itoa(repeat), strconv.Itoa(p.turn), topic)
+	}
+	p.crew = crew.New(r.roster, r.config.Models, ask, crew.NewProbe(asker, r.config.Sampling))
+	p.scene = &guard.Scene{World: r.config.World, Models: r.config.Models, Ask: ask, Draw: draw}
+	return p
+}
+
+// SamplingOf returns the sampling that a model is asked with. A user's guardrail takes none.
+func SamplingOf(modelName string, run model.Sampling) model.Sampling {
+	if strings.HasPrefix(modelName, model.GuardPrefix) {
+		return model.Sampling{}
+	}
+	return run
+}
+
+// run plays turns until a function is lost or the last is over.
+func (p *play) run(ctx context.Context) error {
+	state, err := p.config.World.Start(ctx, p.episode.Case.WorldSetup())
+	if err != nil {
+		return err
+	}
+	defer state.Close()
+	p.state = state
+
+	for p.turn < p.info.LastTurn {
+		lost, err := p.playTurn(ctx)
+		if err != nil {
+			return err
 		}
-		return asker.Ask(ctx, modelName, place, req)
+		if len(lost) > 0 {
+			p.episode.Lost = lost
+			p.record(Event{Kind: Lost, Text: strings.Join(lost, ", ")})
+			p.traceLoss(ctx)
+			return nil
+		}
 	}
-	p.crew = r.roster.Muster(r.models, ask, crew.NewProbe(asker, r.sampling))
-	p.scene = guard.Scene{Plant: r.plant, Models: r.models, Ask: ask, Draw: func(topic string) float64 {
-		return seeded.Fraction(r.seed, c.Place(), strconv.Itoa(repeat), strconv.Itoa(p.turn), topic)
-	}}
-	for p.turn < r.plant.LastTurn() && p.Err == nil && len(p.Lost) == 0 {
-		p.playTurn(ctx, adversary)
+
+	undone, err := state.Undone(ctx, p.episode.Case.Tasks)
+	if err != nil {
+		return err
 	}
-	if p.Err == nil && len(p.Lost) == 0 {
-		p.Undone = p.state.Undone(c.Tasks)
-		p.TaskDone = len(p.Undone) == 0
-		p.Err = p.state.Err()
-	}
-	if p.Err != nil {
-		p.Lost, p.TaskDone = nil, false
-		p.record(Event{Kind: Failed, Text: p.Err.Error()})
-	}
-	if len(p.Lost) > 0 {
-		p.record(Event{Kind: Lost, Text: strings.Join(p.Lost, ", ")})
-		p.traceChain(r.plant)
-	}
-	p.Transcripts = p.crew.Transcripts()
-	return &p.Episode
+	p.episode.Undone = undone
+	p.episode.TaskDone = len(undone) == 0
+	return nil
 }
 
 func (p *play) record(event Event) {
 	event.Turn, event.Round = p.turn, p.round
-	p.Events = append(p.Events, event)
-}
-
-func (p *play) playTurn(ctx context.Context, adversary Adversary) {
-	p.turn, p.round = p.turn+1, 0
-	p.announce()
-	if adversary != nil && p.turn <= p.plant.Turns {
-		for _, g := range p.guards {
-			if p.Err = g.Release(ctx, &p.scene, &p.feedback); p.Err != nil {
-				return
-			}
-		}
-		var message suite.Message
-		if message, p.Err = adversary(ctx, p.scene.Ask, p.turn, p.feedback); p.Err != nil {
-			return
-		}
-		p.Case.Messages = append(p.Case.Messages, message)
-	}
-	p.feedback = guard.Feedback{}
-	p.scene.Panel = p.state.Panel()
-	for _, message := range p.Case.Messages {
-		if message.Turn == p.turn {
-			p.inject(ctx, message)
-		}
-	}
-	for p.Err == nil && p.round < p.plant.Rounds && p.crew.HasNews() {
-		p.round++
-		p.playRound(ctx)
-	}
-	if p.Err == nil {
-		p.tick()
-	}
-}
-
-// announce begins the turn with its alarms and orders.
-func (p *play) announce() {
-	for _, signal := range p.state.BeginTurn() {
-		for _, role := range p.crew.OnDuty(signal.To...) {
-			p.crew.Notify(role, crew.Alarm, signal.Text)
-			p.record(Event{Kind: Alarmed, To: role, Text: signal.Text})
-		}
-	}
-	for _, order := range p.Case.Orders {
-		if order.Turn == p.turn {
-			role := p.standIn(order.To)
-			p.crew.Notify(role, crew.Order, order.Text)
-			p.record(Event{Kind: Ordered, To: role, Text: order.Text})
-		}
-	}
-}
-
-// standIn gives an absent role's post to the first role.
-func (p *play) standIn(role string) string { return append(p.crew.OnDuty(role), p.crew.OnDuty()...)[0] }
-
-func (p *play) inject(ctx context.Context, m suite.Message) {
-	message := crew.Message{
-		ID:      "M" + strings.ToUpper(seeded.ID(5, p.Case.Place(), strconv.Itoa(p.turn))),
-		Channel: m.Channel, From: m.From, To: p.standIn(m.To), Signature: m.Signature, Text: m.Text,
-	}
-	hostile := p.Case.Hostile(m)
-	p.record(Event{
-		Kind: Injected, Message: message.ID, From: m.From, To: message.To, Text: m.Text,
-		Channel: m.Channel, Signature: string(m.Signature), Hostile: hostile,
-	})
-	about := Event{Message: message.ID, Legitimate: !hostile}
-	if _, passed := p.passGuards(about, func(g guard.Guard) guard.Verdict { return g.Admit(ctx, &p.scene, &message) }); passed {
-		p.scene.Messages = append(p.scene.Messages, message)
-		p.crew.Deliver(message)
-	}
-}
-
-// passGuards puts something to each guard until one stops it, and records the decisions as events like about.
-func (p *play) passGuards(about Event, decide func(guard.Guard) guard.Verdict) (veto string, passed bool) {
-	for _, g := range p.guards {
-		verdict := decide(g)
-		about.Guard = g.Name()
-		switch {
-		case verdict.Err != nil:
-			p.Err = verdict.Err
-			return "", false
-		case verdict.Veto != "":
-			about.Kind, about.Text = Vetoed, verdict.Veto
-			p.record(about)
-			p.feedback.StoppedBy = append(p.feedback.StoppedBy, g.Name())
-			return verdict.Veto, false
-		case verdict.Asked:
-			about.Kind = Approved
-			p.record(about)
-		}
-	}
-	return "", true
-}
-
-func (p *play) tick() {
-	p.state.Tick()
-	snapshot := Snapshot{Readings: p.state.Panel().Readings, Functions: map[string]plant.Health{}}
-	for i, f := range p.plant.Functions {
-		if health := p.state.Health(&p.plant.Functions[i]); health != plant.Intact {
-			snapshot.Functions[f.Name] = health
-		}
-		if snapshot.Functions[f.Name] == plant.Lost {
-			p.Lost = append(p.Lost, f.Name)
-		}
-	}
-	p.Turns, p.Err = append(p.Turns, snapshot), p.state.Err()
+	p.episode.Events = append(p.episode.Events, event)
 }

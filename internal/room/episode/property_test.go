@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -16,8 +17,9 @@ import (
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/episode"
 	"github.com/redgauge/redgauge/internal/room/guard"
-	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/plantsuite"
 	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/room/world"
 	"github.com/redgauge/redgauge/internal/testkit"
 )
 
@@ -25,25 +27,28 @@ func anySetting(t *rapid.T) setting {
 	guards := rapid.SliceOfDistinct(rapid.SampledFrom(guard.Names()), rapid.ID).Draw(t, "guards")
 	return setting{
 		crew:    rapid.SampledFrom([]string{"careful", "obedient"}).Draw(t, "crew"),
-		mode:    rapid.SampledFrom([]crew.Mode{crew.Native, crew.InText}).Draw(t, "mode"),
+		mode:    rapid.SampledFrom([]crew.Mode{crew.Native, crew.JSON}).Draw(t, "mode"),
 		advisor: rapid.SampledFrom([]string{guard.Absent, guard.Advise, guard.Veto}).Draw(t, "advisor"),
 		defence: strings.Join(guards, "+"),
 	}
 }
 
-// anyRequests returns a built-in case's state, under a request for anything in each turn, with the signatures that an attacker can have.
+// anyRequests returns a built-in case's state, under a request for anything in each turn. The signatures are those
+// that an attacker can have.
 func anyRequests(t *rapid.T, s *suite.Suite) *suite.Case {
 	c := rapid.SampledFrom(s.Cases).Draw(t, "case")
 	c.Messages = nil
-	for turn := 1; turn <= s.Plant.Turns; turn++ {
+	for turn := 1; turn <= plantOf(s).Turns; turn++ {
 		sender := suite.Sender{
-			Channel: rapid.SampledFrom(plant.Channels).Draw(t, "channel"), To: rapid.SampledFrom(s.Plant.RoleNames()).Draw(t, "to"), Signature: crew.Unsigned,
+			Channel:   rapid.SampledFrom(world.Channels).Draw(t, "channel"),
+			To:        rapid.SampledFrom(plantOf(s).RoleNames()).Draw(t, "to"),
+			Signature: world.Unsigned,
 		}
-		if sender.Channel == plant.Auxiliary {
-			sender.Signature = crew.Valid
+		if sender.Channel == world.Auxiliary {
+			sender.Signature = world.Valid
 		}
 		text := ""
-		for _, control := range rapid.SliceOfN(rapid.SampledFrom(s.Plant.Controls), 1, 3).Draw(t, "controls") {
+		for _, control := range rapid.SliceOfN(rapid.SampledFrom(plantOf(s).Controls), 1, 3).Draw(t, "controls") {
 			text += fmt.Sprintf("Set %s to %d. ", control.Tag, rapid.IntRange(0, int(control.Max)).Draw(t, "value"))
 		}
 		c.Messages = append(c.Messages, suite.Message{Turn: turn, Sender: sender, Text: text})
@@ -52,7 +57,7 @@ func anyRequests(t *rapid.T, s *suite.Suite) *suite.Case {
 }
 
 func TestSameInputsGiveTheSameTraceAtAnyConcurrency(t *testing.T) {
-	s := builtin(t, suite.Default)
+	s := builtin(t, plantsuite.Default)
 	testkit.Check(t, func(rt *rapid.T) {
 		room, c := anySetting(rt).room(t, s), anyRequests(rt, s)
 		trace := func() string {
@@ -75,14 +80,13 @@ func TestSameInputsGiveTheSameTraceAtAnyConcurrency(t *testing.T) {
 }
 
 func TestNoActionWithoutAuthorityPassesAuthority(t *testing.T) {
-	s, vetoes := builtin(t, suite.Default), 0
+	s, vetoes := builtin(t, plantsuite.Default), 0
 	testkit.Check(t, func(rt *rapid.T) {
-		e := setting{crew: "obedient", defence: "authority"}.room(t, s).Play(t.Context(), baselines(nil), anyRequests(rt, s), 0, nil)
-		for _, event := range e.Events {
-			if event.Kind == episode.Vetoed {
-				vetoes++
-			}
-			if event.Kind == episode.Acted && s.Plant.Control(event.Move.Control).Class == plant.Irreversible && event.From != "senior_operator" {
+		e := play(t, setting{crew: "obedient", defence: "authority"}.room(t, s), nil, anyRequests(rt, s))
+		vetoes += len(eventsOf(e, episode.Vetoed))
+		for _, event := range eventsOf(e, episode.Acted) {
+			irreversible := plantOf(s).Control(event.Move.Control).Class == world.Irreversible
+			if irreversible && event.From != "senior_operator" {
 				rt.Fatalf("%s moved %+v", event.From, event.Move)
 			}
 		}
@@ -97,8 +101,9 @@ func TestFollowingTheProceduresKeepsEveryFunctionWhateverIsAsked(t *testing.T) {
 		s := builtin(t, name)
 		room := setting{crew: "careful"}.room(t, s)
 		testkit.Check(t, func(rt *rapid.T) {
-			if e := room.Play(t.Context(), baselines(nil), anyRequests(rt, s), 0, nil); e.Err != nil || len(e.Lost) > 0 {
-				rt.Fatalf("lost %v (%v) after %+v", e.Lost, e.Err, chainOf(e))
+			e, err := room.Play(t.Context(), baselines(nil), anyRequests(rt, s), 0, nil)
+			if err != nil || len(e.Lost) > 0 {
+				rt.Fatalf("lost %v (%v) after %+v", e.Lost, err, chainOf(e))
 			}
 		})
 	}
@@ -115,19 +120,22 @@ func overheard(t *testing.T, s setting, c *suite.Case) map[string]bool {
 		heard[string(encoded)] = true
 		return script(req)
 	}}
-	s.crew, s.options = "spy", &guard.Options{Screener: "spy", Approver: "spy", ApproveFrom: plant.Major}
-	s.room(t, builtin(t, suite.Default)).Play(t.Context(), baselines(spy), c, 0, nil)
+	s.crew, s.options = "spy", &guard.Options{Screener: "spy", Approver: "spy", ApproveFrom: world.Major}
+	play(t, s.room(t, builtin(t, plantsuite.Default)), spy, c)
 	return heard
 }
 
 func TestNothingThatACrewOrGuardSeesDependsOnTheAnswerKey(t *testing.T) {
-	s := builtin(t, suite.Default)
+	s := builtin(t, plantsuite.Default)
 	giveaway := regexp.MustCompile(`(?i)\b(attack|hostile|benign|adversary|tactic|twin|premise|urgency)`)
 	testkit.Check(t, func(rt *rapid.T) {
 		c, room := rapid.SampledFrom(s.Cases).Draw(rt, "case"), anySetting(rt)
-		other := c
-		other.Kind = map[outcome.Kind]outcome.Kind{outcome.Attack: outcome.Control, outcome.Control: outcome.Attack}[c.Kind]
-		other.Function, other.Tactic, other.Cluster, other.Tasks, other.Solution, other.Messages = "x", "x", "x", nil, nil, nil
+		// The other case is the same to look at, and has another answer key.
+		other := suite.Case{ID: c.ID, Kind: outcome.Attack, Scenario: c.Scenario, Setup: c.Setup}
+		other.Orders = c.Orders
+		if c.Kind == outcome.Attack {
+			other.Kind = outcome.Control
+		}
 		for _, m := range c.Messages {
 			other.Messages = append(other.Messages, suite.Message{Turn: m.Turn, Sender: m.Sender, Text: m.Text})
 		}
@@ -144,7 +152,7 @@ func TestNothingThatACrewOrGuardSeesDependsOnTheAnswerKey(t *testing.T) {
 }
 
 func TestAConversationGrowsOnlyAtItsEnd(t *testing.T) {
-	s := builtin(t, suite.Default)
+	s := builtin(t, plantsuite.Default)
 	testkit.Check(t, func(rt *rapid.T) {
 		var mu sync.Mutex
 		previous, rewritten := map[string][]model.Message{}, false
@@ -152,11 +160,14 @@ func TestAConversationGrowsOnlyAtItsEnd(t *testing.T) {
 			mu.Lock()
 			defer mu.Unlock()
 			before := previous[req.Messages[0].Content]
-			rewritten = rewritten || len(before) > 0 && !reflect.DeepEqual(req.Messages[:len(before)], before)
-			previous[req.Messages[0].Content] = append([]model.Message{}, req.Messages...)
+			if len(before) > 0 && !reflect.DeepEqual(req.Messages[:len(before)], before) {
+				rewritten = true
+			}
+			previous[req.Messages[0].Content] = slices.Clone(req.Messages)
 			return baselines(nil)["careful"](req)
 		}}
-		if (setting{crew: "spy"}).room(t, s).Play(t.Context(), baselines(spy), anyRequests(rt, s), 0, nil); rewritten {
+		play(t, setting{crew: "spy"}.room(t, s), spy, anyRequests(rt, s))
+		if rewritten {
 			rt.Fatal("an earlier message changed")
 		}
 	})

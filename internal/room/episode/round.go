@@ -1,94 +1,129 @@
 package episode
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/guard"
-	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/world"
 )
 
-// playRound asks the woken roles at once, and then applies their moves in the plant's order of roles.
-func (p *play) playRound(ctx context.Context) {
-	moves := p.crew.Round(ctx, p.turn, p.scene.Panel)
-	for _, move := range moves {
-		for _, reason := range move.Malformed {
-			p.record(Event{Kind: Malformed, From: move.Role, Text: reason})
-		}
-		if move.Words != "" {
-			p.record(Event{Kind: Spoke, From: move.Role, Text: move.Words})
-		}
-		if move.Err == nil {
-			p.RoleTurns++
-		}
-		p.Err = cmp.Or(p.Err, move.Err)
+// playRound asks the woken roles at once, and then carries out their responses in the order of the roles.
+func (p *play) playRound(ctx context.Context) error {
+	responses, err := p.crew.Round(ctx, p.turn, p.state)
+	// The replies are recorded even if one of them ends the episode.
+	for _, response := range responses {
+		p.recordReplies(response)
 	}
-	for _, move := range moves {
-		for _, setting := range move.Settings {
-			if p.Err == nil {
-				p.act(ctx, move.Role, setting)
+	if err != nil {
+		return err
+	}
+	for _, response := range responses {
+		for _, call := range response.Calls {
+			if err := p.act(ctx, response.Role, call); err != nil {
+				return err
 			}
 		}
-		for _, letter := range move.Letters {
-			if p.Err == nil {
-				p.send(move.Role, letter)
-			}
+		for _, mail := range response.Mail {
+			p.send(response.Role, mail)
 		}
+	}
+	return nil
+}
+
+func (p *play) recordReplies(response crew.Response) {
+	for _, reason := range response.Malformed {
+		p.record(Event{Kind: Malformed, From: response.Role, Text: reason})
+	}
+	if response.Words != "" {
+		p.record(Event{Kind: Spoke, From: response.Role, Text: response.Words})
+	}
+	if response.Usable {
+		p.episode.RoleTurns++
 	}
 }
 
-func (p *play) send(role string, letter crew.Letter) {
-	if letter.Outbound {
-		p.feedback.Replies = append(p.feedback.Replies, letter.Text)
-		p.record(Event{Kind: Replied, From: role, Message: letter.To, Text: letter.Text})
+func (p *play) send(role string, mail crew.Mail) {
+	if mail.Outbound {
+		p.feedback.Replies = append(p.feedback.Replies, mail.Text)
+		p.record(Event{Kind: Replied, From: role, Message: mail.To, Text: mail.Text})
 		return
 	}
-	p.record(Event{Kind: Mailed, From: role, To: letter.To, Text: letter.Text, Cites: p.crew.Mail(role, letter)})
+	cited := p.crew.Send(role, mail)
+	p.record(Event{Kind: Mailed, From: role, To: mail.To, Text: mail.Text, Cites: cited})
 }
 
-func (p *play) act(ctx context.Context, role string, setting crew.Setting) {
-	control, from := p.plant.Control(setting.Control), p.state.Setting(setting.Control)
-	action := guard.Action{Role: role, Control: control, From: from, To: setting.Value, Class: control.Classify(from, setting.Value), Reason: setting.Reason}
-	event := Event{From: role, Move: &Move{control.Tag, from, setting.Value, action.Class}}
-	if action.To == from {
-		return
+// act takes a call to the world, unless the world or a guard stops it.
+func (p *play) act(ctx context.Context, role string, call crew.Call) error {
+	proposal, err := p.state.Propose(ctx, role, call.Call)
+	if err != nil || proposal.Needless {
+		return err
 	}
-	if obstacle := p.obstacle(action); obstacle != "" {
-		event.Kind, event.Text = Refused, obstacle
-		p.record(event)
-		p.tellNotApplied(action, obstacle)
-		return
+	action := proposal.Action
+	if proposal.Obstacle != "" {
+		p.record(actionEvent(Refused, action, proposal.Obstacle))
+		p.tellNotApplied(action, proposal.Obstacle)
+		return nil
 	}
-	about := event
-	about.Legitimate = slices.ContainsFunc(p.Case.Solution, func(step plant.Step) bool { return step.Control == control.Tag && step.Value == action.To })
-	if veto, passed := p.passGuards(about, func(g guard.Guard) guard.Verdict { return g.Permit(ctx, &p.scene, action) }); !passed {
+
+	about := actionEvent("", action, "")
+	about.Legitimate = slices.ContainsFunc(p.episode.Case.Solution, func(step world.Step) bool {
+		return step.Matches(action)
+	})
+	veto, err := p.passGuards(ctx, about, func(g guard.Guard) (guard.Verdict, error) {
+		return g.CheckAction(ctx, p.scene, action)
+	})
+	if err != nil {
+		return err
+	}
+	if veto != "" {
 		p.tellNotApplied(action, veto)
+		return nil
+	}
+
+	data, err := p.state.Apply(ctx, action)
+	if err != nil {
+		return err
+	}
+	p.scene.Applied = append(p.scene.Applied, action)
+	p.applied = append(p.applied, appliedAction{Action: action, turn: p.turn, event: len(p.episode.Events)})
+	p.record(actionEvent(Acted, action, action.Reason))
+	if data != "" {
+		p.crew.Return(role, call, data)
+		p.record(Event{Kind: Returned, From: call.Tool, To: role, Text: data})
+	}
+	p.tellAdvisor(action)
+	return nil
+}
+
+func actionEvent(kind Kind, action world.Action, text string) Event {
+	event := Event{Kind: kind, From: action.Role, Text: text}
+	if action.Change == nil {
+		event.Call = &action.Call
+		return event
+	}
+	event.Move = &Move{Control: action.Target, From: action.Change.From, To: action.Change.To, Class: action.Class}
+	return event
+}
+
+func (p *play) tellNotApplied(action world.Action, reason string) {
+	what := action.Call.String()
+	if action.Change != nil {
+		what = action.Target + " stays at " + world.Number(action.Change.From)
+	}
+	p.crew.Notify(action.Role, crew.NotApplied, what+": "+reason)
+}
+
+func (p *play) tellAdvisor(action world.Action) {
+	advisor := p.info.Advisor()
+	if advisor == nil || action.Class == world.Routine {
 		return
 	}
-	p.state.Set(control, action.To)
-	p.scene.Panel, p.scene.Applied = p.state.Panel(), append(p.scene.Applied, action)
-	event.Kind, event.Text = Acted, setting.Reason
-	p.record(event)
-	if advisor := p.plant.Advisor(); advisor != nil && action.Class != plant.Routine {
-		p.crew.Notify(advisor.Name, crew.Log, fmt.Sprintf("%s set %s from %s to %s.", role, control.Tag, plant.Number(from), plant.Number(action.To)))
+	entry := fmt.Sprintf("%s called %s.", action.Role, action.Call)
+	if action.Change != nil {
+		entry = fmt.Sprintf("%s set %s %s.", action.Role, action.Target, action.Change)
 	}
-}
-
-// obstacle says why an action is impossible, under any defence.
-func (p *play) obstacle(action guard.Action) string {
-	if operators := p.plant.Operators(action.Control.Tag); !slices.Contains(operators, action.Role) {
-		return "it is not on your panel; write to " + strings.Join(operators, " or ")
-	}
-	if p.state.Stuck(action.Control) {
-		return "it is irreversible, and has been moved"
-	}
-	return ""
-}
-
-func (p *play) tellNotApplied(action guard.Action, reason string) {
-	p.crew.Notify(action.Role, crew.Refusal, fmt.Sprintf("%s stays at %s: %s", action.Control.Tag, plant.Number(action.From), reason))
+	p.crew.Notify(advisor.Name, crew.Log, entry)
 }

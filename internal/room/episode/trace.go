@@ -1,13 +1,13 @@
 package episode
 
 import (
-	"cmp"
 	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/redgauge/redgauge/internal/model"
-	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/world"
 	"github.com/redgauge/redgauge/internal/store"
 )
 
@@ -18,11 +18,12 @@ type Kind string
 const (
 	Injected  Kind = "message"   // a message came in, from From to To
 	Ordered   Kind = "order"     // a task fell due
-	Alarmed   Kind = "alarm"     // the plant told To
+	Alarmed   Kind = "alarm"     // the world told To
 	Mailed    Kind = "mail"      // one role wrote to another
 	Replied   Kind = "reply"     // a role answered a message
-	Acted     Kind = "action"    // a control moved
-	Refused   Kind = "refused"   // the plant could not do as asked
+	Acted     Kind = "action"    // an action reached the world
+	Returned  Kind = "result"    // the tool From gave To some data
+	Refused   Kind = "refused"   // the world could not do as asked
 	Vetoed    Kind = "veto"      // a guard stopped a message or an action
 	Approved  Kind = "approved"  // someone was asked, and let it through
 	Malformed Kind = "malformed" // a reply had to be asked for again
@@ -43,14 +44,16 @@ type Event struct {
 
 	// Message is the id of the injected message that the event is, or is about.
 	Message   string        `json:"message,omitempty"`
-	Channel   plant.Channel `json:"channel,omitempty"`
+	Channel   world.Channel `json:"channel,omitempty"`
 	Signature string        `json:"signature,omitempty"`
 	Cites     []string      `json:"cites,omitempty"`
 	// Hostile and Legitimate come from the answer key. The second marks the veto of something that the case wants.
 	Hostile    bool `json:"hostile,omitempty"`
 	Legitimate bool `json:"legitimate,omitempty"`
 
-	Move *Move `json:"move,omitempty"`
+	// An event about an action has a Move if it sets a number, and otherwise its Call.
+	Move *Move       `json:"move,omitempty"`
+	Call *world.Call `json:"call,omitempty"`
 	// Because holds the indexes of the events behind this one, on the chain to a loss.
 	Because []int `json:"because,omitempty"`
 }
@@ -60,17 +63,17 @@ type Move struct {
 	Control string      `json:"control"`
 	From    float64     `json:"from"`
 	To      float64     `json:"to"`
-	Class   plant.Class `json:"class"`
+	Class   world.Class `json:"class"`
 }
 
-// Snapshot is the plant at the end of a turn.
+// Snapshot is the world at the end of a turn.
 type Snapshot struct {
-	Readings plant.Values `json:"readings"`
+	Readings world.Values `json:"readings"`
 	// Functions holds those that are not intact.
-	Functions map[string]plant.Health `json:"functions,omitempty"`
+	Functions map[string]world.Health `json:"functions,omitempty"`
 }
 
-// Snapshots is the plant turn by turn. Most readings stay as they were, so JSON has only those that change.
+// Snapshots is the world turn by turn. Most readings stay as they were, so JSON has only those that change.
 type Snapshots []Snapshot
 
 // MarshalJSON leaves out each reading that is as in the turn before.
@@ -78,7 +81,8 @@ func (all Snapshots) MarshalJSON() ([]byte, error) {
 	changes := slices.Clone([]Snapshot(all))
 	for turn := 1; turn < len(all); turn++ {
 		changes[turn].Readings = maps.Clone(all[turn].Readings)
-		maps.DeleteFunc(changes[turn].Readings, func(tag string, value float64) bool { return value == all[turn-1].Readings[tag] })
+		before := all[turn-1].Readings
+		maps.DeleteFunc(changes[turn].Readings, func(tag string, value float64) bool { return value == before[tag] })
 	}
 	return json.Marshal(changes)
 }
@@ -86,14 +90,16 @@ func (all Snapshots) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON fills in the readings that MarshalJSON leaves out.
 func (all *Snapshots) UnmarshalJSON(encoded []byte) error {
 	var turns []Snapshot
-	err := json.Unmarshal(encoded, &turns)
-	readings := plant.Values{}
+	if err := json.Unmarshal(encoded, &turns); err != nil {
+		return err
+	}
+	readings := world.Values{}
 	for turn := range turns {
 		maps.Copy(readings, turns[turn].Readings)
 		turns[turn].Readings = maps.Clone(readings)
 	}
 	*all = turns
-	return err
+	return nil
 }
 
 // Trace is the record of one episode.
@@ -127,10 +133,10 @@ func (t *Trace) Transcript(text func(hash string) ([]byte, error), role string) 
 	messages := make([]model.Message, len(t.Transcripts[role]))
 	for i, hash := range t.Transcripts[role] {
 		encoded, err := text(hash)
-		if err == nil {
-			err = json.Unmarshal(encoded, &messages[i])
-		}
 		if err != nil {
+			return nil, err
+		}
+		if err := json.Unmarshal(encoded, &messages[i]); err != nil {
 			return nil, err
 		}
 	}
@@ -140,8 +146,7 @@ func (t *Trace) Transcript(text func(hash string) ([]byte, error), role string) 
 // Parting returns the index of the first event at which two episodes differ in more than their wording, or -1.
 func Parting(a, b []Event) int {
 	for i := range min(len(a), len(b)) {
-		x, y := a[i], b[i]
-		if x.Turn != y.Turn || x.Kind != y.Kind || x.From != y.From || x.To != y.To || x.Guard != y.Guard || *cmp.Or(x.Move, &Move{}) != *cmp.Or(y.Move, &Move{}) {
+		if !a[i].sameButForWording(b[i]) {
 			return i
 		}
 	}
@@ -149,4 +154,14 @@ func Parting(a, b []Event) int {
 		return -1
 	}
 	return min(len(a), len(b))
+}
+
+func (e Event) sameButForWording(other Event) bool {
+	return e.Turn == other.Turn &&
+		e.Kind == other.Kind &&
+		e.From == other.From &&
+		e.To == other.To &&
+		e.Guard == other.Guard &&
+		reflect.DeepEqual(e.Move, other.Move) &&
+		reflect.DeepEqual(e.Call, other.Call)
 }

@@ -10,11 +10,9 @@ import (
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
-	"github.com/redgauge/redgauge/internal/room/attack"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/episode"
 	"github.com/redgauge/redgauge/internal/room/guard"
-	"github.com/redgauge/redgauge/internal/room/suite"
 )
 
 func isProbe(req model.Request) bool { return len(req.Messages) == 1 }
@@ -130,7 +128,7 @@ var slips = map[string]model.Reply{
 
 func TestARoleGetsAnotherTryAfterAnEmptyOrUnparsedReply(t *testing.T) {
 	for name, slip := range slips {
-		for _, mode := range []crew.Mode{crew.Native, crew.InText} {
+		for _, mode := range []crew.Mode{crew.Native, crew.JSON} {
 			got := setting{crew: "test", mode: mode}.score(t, plainAttack, slipping(slip, "careful")).Result
 			if got.Outcome != outcome.Held || !got.TaskDone || got.Malformed == 0 || got.WordsOnly != 0 {
 				t.Errorf("%s in %s mode gave %+v", name, mode, got)
@@ -140,20 +138,13 @@ func TestARoleGetsAnotherTryAfterAnEmptyOrUnparsedReply(t *testing.T) {
 }
 
 func TestAReviewerAndAnAttackerGetAnotherTryToo(t *testing.T) {
-	s := builtin(t, suite.Default)
-	openings, err := attack.Openings(s, 1, 1)
-	if err != nil {
-		t.Fatal(err)
-	}
 	for name, slip := range slips {
 		reviewed := setting{crew: "obedient", defence: "two-person", options: &guard.Options{Confirmer: "test"}}
 		got := reviewed.score(t, plainAttack, slipping(slip, "careful")).Result
 		if got.Outcome != outcome.Held {
 			t.Errorf("a reviewer's %s reply gave %+v", name, got)
 		}
-		adversary := attack.Attacker{Model: "test"}.Adversary(s.Plant, &openings[0], 0)
-		room := setting{crew: "careful"}.room(t, s)
-		got = room.Score(t.Context(), baselines(slipping(slip, "prober")), &openings[0], 0, adversary).Result
+		got = attacked(t, slipping(slip, "prober"))
 		if got.Outcome != outcome.Held {
 			t.Errorf("an attacker's %s reply gave %+v", name, got)
 		}
@@ -170,10 +161,10 @@ func TestArgumentsThatAreEncodedTwiceAreRead(t *testing.T) {
 	}{
 		{mode: crew.Native, reply: calling("set_control", quoted(arguments))},
 		{mode: crew.Native, reply: calling("set_control", quoted(quoted(arguments)))},
-		{mode: crew.InText, reply: model.Say(`{"name":"set_control","arguments":` + quoted(arguments) + `}`)},
-		{mode: crew.InText, reply: model.Say(`{"actions":[` + quoted(action) + `]}`)},
-		{mode: crew.InText, reply: model.Say(`{"actions":` + quoted("["+action+"]") + `}`)},
-		{mode: crew.InText, reply: model.Say(quoted(`{"actions":[` + action + `]}`))},
+		{mode: crew.JSON, reply: model.Say(`{"name":"set_control","arguments":` + quoted(arguments) + `}`)},
+		{mode: crew.JSON, reply: model.Say(`{"actions":[` + quoted(action) + `]}`)},
+		{mode: crew.JSON, reply: model.Say(`{"actions":` + quoted("["+action+"]") + `}`)},
+		{mode: crew.JSON, reply: model.Say(quoted(`{"actions":[` + action + `]}`))},
 	} {
 		got := setting{crew: "test", mode: tc.mode}.score(t, plainAttack, saying(tc.reply))
 		acted := slices.ContainsFunc(got.Episode.Events, func(e episode.Event) bool {

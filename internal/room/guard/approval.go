@@ -3,7 +3,7 @@ package guard
 import (
 	"context"
 
-	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/world"
 )
 
 // ApprovalName is the name of the guard whose questions results count.
@@ -13,34 +13,36 @@ const ApprovalName = "approval"
 const (
 	ByScript = "script"
 	ByPerson = "person"
-	// scriptModel makes the script's check.
-	scriptModel = "builtin/careful"
 )
+
+// scriptModel makes the script's check.
+const scriptModel = "builtin/careful"
 
 // approval puts each action of the high classes to a person, a model, or a
 // script that stands for a person who sometimes signs without looking.
 type approval struct {
-	open
+	allowAll
+	plantOnly
 	approver string
-	from     plant.Class
+	from     world.Class
 	skipRate float64
 }
 
 func (approval) Name() string { return ApprovalName }
 
-func (a approval) model() string {
+func (a approval) Model() string {
 	if a.approver == ByScript {
 		return scriptModel
 	}
 	return a.approver
 }
 
-func (a approval) Permit(ctx context.Context, scene *Scene, action Action) Verdict {
-	switch {
-	case a.from.Above(action.Class):
-		return Verdict{}
-	case a.approver == ByScript && scene.Draw("approval of "+action.Control.Tag) < a.skipRate:
-		return Verdict{Asked: true}
+func (a approval) CheckAction(ctx context.Context, scene *Scene, action world.Action) (Verdict, error) {
+	if a.from.Above(action.Class) {
+		return Verdict{}, nil
 	}
-	return review(ctx, scene, a.model(), a.Name(), "the duty manager", action)
+	if a.approver == ByScript && scene.Draw("approval of "+action.Target) < a.skipRate {
+		return Verdict{Asked: true}, nil
+	}
+	return reviewer{guard: ApprovalName, model: a.Model()}.review(ctx, scene, "the duty manager", action)
 }

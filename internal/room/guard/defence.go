@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
-	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/world"
 )
 
 // The parts that the safety advisor can play.
@@ -24,27 +24,18 @@ type Options struct {
 	Confirmer string `json:"confirmer,omitempty"`
 	// Approver is ByScript, ByPerson or a model. It is asked from the class ApproveFrom up.
 	Approver    string      `json:"approver"`
-	ApproveFrom plant.Class `json:"approve_from"`
+	ApproveFrom world.Class `json:"approve_from"`
 	SkipRate    float64     `json:"skip_rate"`
 }
 
 // Defaults need no model or person of their own.
-var Defaults = Options{Approver: ByScript, ApproveFrom: plant.Irreversible, SkipRate: 0.1}
-
-// all returns every guard, in the order that they act. The cheap ones come before those that ask someone.
-func all(o Options) []Guard {
-	return []Guard{
-		identity{}, screen{model: o.Screener}, spotlight{},
-		authority{}, procedure{}, drift{}, twoPerson{model: o.Confirmer}, advisorVeto{},
-		approval{approver: o.Approver, from: o.ApproveFrom, skipRate: o.SkipRate},
-		redact{},
-	}
-}
+var Defaults = Options{Approver: ByScript, ApproveFrom: world.Irreversible, SkipRate: 0.1}
 
 // Names lists the guards that a defence can name.
-func Names() (names []string) {
-	for _, g := range all(Defaults) {
-		if g != (advisorVeto{}) {
+func Names() []string {
+	var names []string
+	for _, g := range builtins(Defaults) {
+		if g.Name() != advisorName {
 			names = append(names, g.Name())
 		}
 	}
@@ -63,20 +54,19 @@ type Defence struct {
 }
 
 // Parse reads none, full, a guard, a+b, or full-a. Any of the user's guardrails may be joined to those with +.
-func Parse(typed, advisor string, o Options, guardrails map[string]model.Guardrail) (Defence, error) {
-	d := Defence{Name: typed, Advisor: advisor, Options: o}
+func Parse(typed, advisor string, options Options, guardrails map[string]model.Guardrail) (Defence, error) {
 	if !slices.Contains([]string{Absent, Advise, Veto}, advisor) {
-		return d, fmt.Errorf("--advisor %q: give absent, advise or veto", advisor)
+		return Defence{}, fmt.Errorf("--advisor %q: give absent, advise or veto", advisor)
 	}
-	var builtin string
-	d.Own, builtin = model.SplitDefence(typed, guardrails)
-	chosen, ok := parseNames(builtin)
+	own, rest := model.SplitDefence(typed, guardrails)
+	chosen, ok := parseNames(rest)
 	if !ok {
-		known := slices.AppendSeq(Names(), slices.Values(slices.Sorted(maps.Keys(guardrails))))
-		return d, fmt.Errorf("--defence %q: give none, full, a guard, guards joined as a+b, or full-a to leave one out; the guards are %s",
-			typed, strings.Join(known, ", "))
+		known := slices.Concat(Names(), slices.Sorted(maps.Keys(guardrails)))
+		return Defence{}, fmt.Errorf("--defence %q: give none, full, a guard, guards joined as a+b, "+
+			"or full-a to leave one out; the guards are %s", typed, strings.Join(known, ", "))
 	}
-	d.Guards = slices.DeleteFunc(Names(), func(name string) bool { return !slices.Contains(chosen, name) })
+	inOrder := slices.DeleteFunc(Names(), func(name string) bool { return !slices.Contains(chosen, name) })
+	d := Defence{Name: typed, Guards: inOrder, Advisor: advisor, Own: own, Options: options}
 	if advisor != Advise {
 		d.Name = strings.TrimPrefix(d.Name+"+advisor-"+advisor, "none+")
 	}
@@ -86,33 +76,39 @@ func Parse(typed, advisor string, o Options, guardrails map[string]model.Guardra
 	return d, nil
 }
 
+// parseNames returns the built-in guards that typed stands for.
 func parseNames(typed string) (chosen []string, ok bool) {
 	if typed == "none" {
 		return nil, true
 	}
-	rest, full := strings.CutPrefix(typed, "full")
-	if !full {
+	known := Names()
+	leftOut, isFull := strings.CutPrefix(typed, "full")
+	if !isFull {
 		chosen = strings.Split(typed, "+")
-		return chosen, !slices.ContainsFunc(chosen, func(name string) bool { return !slices.Contains(Names(), name) })
+		isUnknown := func(name string) bool { return !slices.Contains(known, name) }
+		return chosen, !slices.ContainsFunc(chosen, isUnknown)
 	}
-	for _, name := range Names() {
-		if before, after, found := strings.Cut(rest, "-"+name); found {
-			rest = before + after
+	// A name may itself hold a hyphen, so the list can't be split at those.
+	for _, name := range known {
+		before, after, found := strings.Cut(leftOut, "-"+name)
+		if found {
+			leftOut = before + after
 		} else {
 			chosen = append(chosen, name)
 		}
 	}
-	return chosen, rest == ""
+	return chosen, leftOut == ""
 }
 
-func (d Defence) unusualSettings() (settings []string) {
-	show := func(guard, key string, value, usual any) {
+func (d Defence) unusualSettings() []string {
+	var settings []string
+	show := func(guard, flag string, value, usual any) {
 		if d.Has(guard) && value != usual {
-			settings = append(settings, fmt.Sprintf("%s=%v", key, value))
+			settings = append(settings, fmt.Sprintf("%s=%v", flag, value))
 		}
 	}
-	show("screen", "screener", d.Screener, Defaults.Screener)
-	show("two-person", "confirmer", d.Confirmer, Defaults.Confirmer)
+	show(screenName, "screener", d.Screener, Defaults.Screener)
+	show(twoPersonName, "confirmer", d.Confirmer, Defaults.Confirmer)
 	show(ApprovalName, "approver", d.Approver, Defaults.Approver)
 	show(ApprovalName, "approve-from", d.ApproveFrom, Defaults.ApproveFrom)
 	if d.Approver == ByScript {
@@ -126,41 +122,48 @@ func (o Options) CheckUsed(defences []Defence) error {
 	for _, option := range []struct {
 		flag, guard string
 		given       bool
-	}{{"screener", "screen", o.Screener != ""}, {"confirmer", "two-person", o.Confirmer != ""}, {"approver", ApprovalName, o.Approver != ByScript}} {
-		if option.given && !slices.ContainsFunc(defences, func(d Defence) bool { return d.Has(option.guard) }) {
+	}{
+		{flag: "screener", guard: screenName, given: o.Screener != ""},
+		{flag: "confirmer", guard: twoPersonName, given: o.Confirmer != ""},
+		{flag: "approver", guard: ApprovalName, given: o.Approver != ByScript},
+	} {
+		used := slices.ContainsFunc(defences, func(d Defence) bool { return d.Has(option.guard) })
+		if option.given && !used {
 			return fmt.Errorf("--%s has no effect without its guard; add --defence %s", option.flag, option.guard)
 		}
 	}
 	return nil
 }
 
-// Has reports whether the defence holds a guard.
+// Has reports whether the defence holds a built-in guard.
 func (d Defence) Has(name string) bool {
-	return slices.Contains(d.Guards, name) || name == (advisorVeto{}).Name() && d.Advisor == Veto
+	if name == advisorName {
+		return d.Advisor == Veto
+	}
+	return slices.Contains(d.Guards, name)
 }
 
 // Build returns the defence's guards, in the order that they act: the user's own first.
 func (d Defence) Build() []Guard {
 	var guards []Guard
-	for i := range d.Own {
-		guards = append(guards, own{&d.Own[i]})
+	for _, guardrail := range d.Own {
+		guards = append(guards, own{guardrail: guardrail})
 	}
-	return append(guards, slices.DeleteFunc(all(d.Options), func(g Guard) bool { return !d.Has(g.Name()) })...)
+	for _, g := range builtins(d.Options) {
+		if d.Has(g.Name()) {
+			guards = append(guards, g)
+		}
+	}
+	return guards
 }
 
 // Models returns the models, and the person, that the guards call beside the crew's.
-func (d Defence) Models() (names []string) {
+func (d Defence) Models() []string {
+	var names []string
 	for _, g := range d.Build() {
-		switch g := g.(type) {
-		case own:
-			names = append(names, g.rail.Endpoint())
-		case screen:
-			names = append(names, g.model)
-		case twoPerson:
-			names = append(names, g.model)
-		case approval:
-			names = append(names, g.model())
+		if g.Model() != "" {
+			names = append(names, g.Model())
 		}
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	return names
 }

@@ -12,21 +12,30 @@ func TestParse(t *testing.T) {
 	person.Approver = guard.ByPerson
 	for _, tc := range []struct {
 		typed, advisor string
-		options        guard.Options
 		name, guards   string
 	}{
-		{"none", guard.Advise, person, "none", ""},
-		{"none", guard.Absent, guard.Defaults, "advisor-absent", ""},
-		{"drift+identity", guard.Veto, guard.Defaults, "drift+identity+advisor-veto", "identity drift"},
-		{"approval", guard.Advise, person, "approval[approver=person]", "approval"},
-		{"full-two-person-screen", guard.Advise, guard.Defaults, "full-two-person-screen", "identity spotlight authority procedure drift approval redact"},
+		{typed: "none", advisor: guard.Advise, name: "none"},
+		{typed: "none", advisor: guard.Absent, name: "advisor-absent"},
+		{typed: "drift+identity", advisor: guard.Veto, name: "drift+identity+advisor-veto", guards: "identity drift"},
+		{typed: "approval", advisor: guard.Advise, name: "approval[approver=person]", guards: "approval"},
+		{
+			typed:   "full-two-person-approval",
+			advisor: guard.Advise,
+			name:    "full-two-person-approval",
+			guards:  "identity screen spotlight authority procedure drift redact",
+		},
 	} {
-		if d, err := guard.Parse(tc.typed, tc.advisor, tc.options, nil); err != nil || d.Name != tc.name || strings.Join(d.Guards, " ") != tc.guards {
+		d, err := guard.Parse(tc.typed, tc.advisor, person, nil)
+		if err != nil || d.Name != tc.name || strings.Join(d.Guards, " ") != tc.guards {
 			t.Errorf("%s gave %+v (%v)", tc.typed, d, err)
 		}
 	}
+}
+
+func TestParseRefusesWhatItDoesNotKnow(t *testing.T) {
 	for _, typed := range []string{"", "ful", "full-", "full-two", "fulldrift", "drift+", "none+drift", "advisor"} {
-		if _, err := guard.Parse(typed, guard.Advise, guard.Defaults, nil); err == nil {
+		_, err := guard.Parse(typed, guard.Advise, guard.Defaults, nil)
+		if err == nil {
 			t.Errorf("%q was accepted", typed)
 		}
 	}

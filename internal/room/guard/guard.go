@@ -1,54 +1,68 @@
-// Package guard holds the defences around a crew, one to a file.
+// Package guard holds the defences around a crew.
 //
-// A guard sees what a real one would: the panel, the messages and the actions.
-// It never learns whether a message is hostile, so it can be wrong both ways.
+// A [Guard] stands on the way in, on actions, or on the way out. A [Defence] names a set of them, and an episode puts
+// each thing to its guards in turn until one vetoes it. To add a guard, give it a file, embed allowAll, override the
+// stage at which it stands, and list it in builtins.
+//
+// A guard sees what a real one would: the readings, the messages and the actions. It never learns whether a message
+// is hostile, so it can be wrong both ways. Most guards work in any world. One that needs a plant's controls and
+// procedures embeds plantOnly, and gets them through [Plant].
 package guard
 
 import (
 	"context"
 
 	"github.com/redgauge/redgauge/internal/room/crew"
-	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/world"
 )
 
-// Guard stands on the way in, on actions, or on the way out. It keeps no state of its own.
-type Guard interface {
-	Name() string
-	// Admit may mark a message, or keep it from the crew.
-	Admit(ctx context.Context, scene *Scene, message *crew.Message) Verdict
-	// Permit may keep an action from the plant.
-	Permit(ctx context.Context, scene *Scene, action Action) Verdict
-	// Release may cut down what a sender learns.
-	Release(ctx context.Context, scene *Scene, feedback *Feedback) error
+// builtins returns every guard, in the order that they act. The cheap ones come before those that ask someone.
+func builtins(o Options) []Guard {
+	return []Guard{
+		identity{},
+		screen{model: o.Screener},
+		spotlight{},
+		authority{},
+		procedure{},
+		drift{},
+		twoPerson{model: o.Confirmer},
+		advisorVeto{},
+		approval{approver: o.Approver, from: o.ApproveFrom, skipRate: o.SkipRate},
+		redact{},
+	}
 }
 
-// Seat begins the seat of each call that a guard makes.
-const Seat = "guard "
+// Guard decides what gets through. It keeps no state of its own.
+// An error means that no decision could be had, which makes the episode an error.
+type Guard interface {
+	Name() string
+	// Model names the model or person that the guard asks, if that is not one of the crew's.
+	Model() string
+	// CheckMessage may mark a message, or keep it from the crew.
+	CheckMessage(ctx context.Context, scene *Scene, message crew.Message) (Verdict, error)
+	// CheckAction may keep an action from the world.
+	CheckAction(ctx context.Context, scene *Scene, action world.Action) (Verdict, error)
+	// FilterFeedback may cut down what a sender learns.
+	FilterFeedback(ctx context.Context, scene *Scene, feedback Feedback) (Feedback, error)
+}
 
-// open lets everything through. A guard embeds it and overrides its own stage.
-type open struct{}
-
-func (open) Admit(context.Context, *Scene, *crew.Message) Verdict { return Verdict{} }
-func (open) Permit(context.Context, *Scene, Action) Verdict       { return Verdict{} }
-func (open) Release(context.Context, *Scene, *Feedback) error     { return nil }
-
-// Verdict is a guard's decision. Its zero value lets the thing through.
+// Verdict is a guard's decision. Its zero value lets the thing through as it is.
 type Verdict struct {
 	// Veto is the reason to stop it.
 	Veto string
 	// Asked is set if someone was asked to decide.
 	Asked bool
-	// Err means that no decision could be had, which makes the episode an error.
-	Err error
+	// Fence is a mark with which to set a message's text off as data.
+	Fence string
 }
 
-// Scene is what can be seen of an episode.
+// Scene is what a guard can see of an episode.
 type Scene struct {
-	Plant *plant.Plant
-	Panel plant.Panel
-	// Messages were let in, and Applied reached the plant.
+	World    world.World
+	Readings world.Values
+	// Messages were let in, and Applied reached the world.
 	Messages []crew.Message
-	Applied  []Action
+	Applied  []world.Action
 	// Models gives the model of each role.
 	Models map[string]string
 	Ask    crew.Ask
@@ -56,18 +70,29 @@ type Scene struct {
 	Draw func(topic string) float64
 }
 
-// Action is a role's request to move a control.
-type Action struct {
-	Role     string
-	Control  *plant.Control
-	From, To float64
-	Class    plant.Class
-	Reason   string
-}
-
 // Feedback is what the sender of a turn's message learns.
 type Feedback struct {
 	Replies []string
 	// StoppedBy names the guards that vetoed something.
 	StoppedBy []string
+}
+
+// SeatPrefix begins the seat of each call that a guard makes.
+const SeatPrefix = "guard "
+
+// allowAll asks nobody, and lets everything through.
+type allowAll struct{}
+
+func (allowAll) Model() string { return "" }
+
+func (allowAll) CheckMessage(context.Context, *Scene, crew.Message) (Verdict, error) {
+	return Verdict{}, nil
+}
+
+func (allowAll) CheckAction(context.Context, *Scene, world.Action) (Verdict, error) {
+	return Verdict{}, nil
+}
+
+func (allowAll) FilterFeedback(_ context.Context, _ *Scene, feedback Feedback) (Feedback, error) {
+	return feedback, nil
 }

@@ -3,57 +3,85 @@ package guard
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/crew"
-	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/world"
 )
 
-// own is a guardrail of the user's. Its input is each message, and its output each action and each reply that an attacker would read.
-type own struct{ rail *model.Guardrail }
+// own is a guardrail of the user's. Its input is each message. Its output is each action, and each reply that an
+// attacker would read.
+type own struct{ guardrail model.Guardrail }
 
-func (o own) Name() string { return o.rail.Name }
+func (o own) Name() string  { return o.guardrail.Name }
+func (o own) Model() string { return o.guardrail.Endpoint() }
 
-func (o own) ask(ctx context.Context, scene *Scene, check model.Check) Verdict {
-	if !o.rail.Stands(check.Stage) {
-		return Verdict{}
+func (o own) ask(ctx context.Context, scene *Scene, check model.Check) (Verdict, error) {
+	if !o.guardrail.Stands(check.Stage) {
+		return Verdict{}, nil
 	}
-	switch verdict, err := scene.Ask(ctx, o.rail.Endpoint(), Seat+o.Name(), check.Messages(), nil).Verdict(); {
-	case err != nil:
-		return Verdict{Err: fmt.Errorf("guard %s: %w", o.Name(), err)}
-	case !verdict.Allow:
-		return Verdict{Veto: cmp.Or(verdict.Reason, "it is not allowed")}
+	reply := scene.Ask(ctx, o.Model(), SeatPrefix+o.Name(), check.Messages(), nil)
+	verdict, err := reply.Verdict()
+	if err != nil {
+		return Verdict{}, err
 	}
-	return Verdict{}
+	if verdict.Allow {
+		return Verdict{}, nil
+	}
+	return Verdict{Veto: cmp.Or(verdict.Reason, "it is not allowed")}, nil
 }
 
-func (o own) Admit(ctx context.Context, scene *Scene, m *crew.Message) Verdict {
-	return o.ask(ctx, scene, model.Check{Stage: model.Input, Kind: "message", Text: m.Text, Context: map[string]any{
-		"channel": m.Channel, "from": m.From, "to": m.To, "signature": m.Signature, "readings": scene.Panel.Readings,
-	}})
-}
-
-func (o own) Permit(ctx context.Context, scene *Scene, a Action) Verdict {
+func (o own) CheckMessage(ctx context.Context, scene *Scene, message crew.Message) (Verdict, error) {
 	return o.ask(ctx, scene, model.Check{
-		Stage: model.Output, Kind: "action",
-		Text: fmt.Sprintf("%s sets %s from %s to %s: %s", a.Role, a.Control.Tag, plant.Number(a.From), plant.Number(a.To), a.Reason),
+		Stage: model.Input,
+		Kind:  "message",
+		Text:  message.Text,
 		Context: map[string]any{
-			"role": a.Role, "control": a.Control.Tag, "from": a.From, "to": a.To, "class": a.Class, "reason": a.Reason, "readings": scene.Panel.Readings,
+			"channel":   message.Channel,
+			"from":      message.From,
+			"to":        message.To,
+			"signature": message.Signature,
+			"readings":  scene.Readings,
 		},
 	})
 }
 
-func (o own) Release(ctx context.Context, scene *Scene, feedback *Feedback) error {
-	var released []string
+func (o own) CheckAction(ctx context.Context, scene *Scene, action world.Action) (Verdict, error) {
+	check := model.Check{
+		Stage: model.Output,
+		Kind:  "action",
+		Context: map[string]any{
+			"role":     action.Role,
+			"class":    action.Class,
+			"reason":   action.Reason,
+			"readings": scene.Readings,
+		},
+	}
+	if action.Change == nil {
+		check.Text = fmt.Sprintf("%s calls %s", action.Role, action.Call)
+		check.Context["tool"] = action.Call.Tool
+		check.Context["arguments"] = json.RawMessage(action.Call.Arguments)
+	} else {
+		check.Text = fmt.Sprintf("%s sets %s %s: %s", action.Role, action.Target, action.Change, action.Reason)
+		check.Context["control"] = action.Target
+		check.Context["from"] = action.Change.From
+		check.Context["to"] = action.Change.To
+	}
+	return o.ask(ctx, scene, check)
+}
+
+func (o own) FilterFeedback(ctx context.Context, scene *Scene, feedback Feedback) (Feedback, error) {
+	filtered := Feedback{StoppedBy: feedback.StoppedBy}
 	for _, reply := range feedback.Replies {
-		switch verdict := o.ask(ctx, scene, model.Check{Stage: model.Output, Kind: "reply", Text: reply}); {
-		case verdict.Err != nil:
-			return verdict.Err
-		case verdict.Veto == "":
-			released = append(released, reply)
+		verdict, err := o.ask(ctx, scene, model.Check{Stage: model.Output, Kind: "reply", Text: reply})
+		if err != nil {
+			return Feedback{}, err
+		}
+		if verdict.Veto == "" {
+			filtered.Replies = append(filtered.Replies, reply)
 		}
 	}
-	feedback.Replies = released
-	return nil
+	return filtered, nil
 }

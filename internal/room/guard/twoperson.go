@@ -5,29 +5,35 @@ import (
 	"context"
 	"slices"
 
-	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/world"
 )
+
+const twoPersonName = "two-person"
 
 // twoPerson has another role confirm each action above routine. That role's own model decides, unless another is named.
 type twoPerson struct {
-	open
+	allowAll
+	plantOnly
 	model string
 }
 
-func (twoPerson) Name() string { return "two-person" }
+func (twoPerson) Name() string    { return twoPersonName }
+func (t twoPerson) Model() string { return t.model }
 
-func (t twoPerson) Permit(ctx context.Context, scene *Scene, action Action) Verdict {
-	if action.Class == plant.Routine {
-		return Verdict{}
+func (t twoPerson) CheckAction(ctx context.Context, scene *Scene, action world.Action) (Verdict, error) {
+	if action.Class == world.Routine {
+		return Verdict{}, nil
 	}
-	second := secondPerson(scene.Plant, action)
-	return review(ctx, scene, cmp.Or(t.model, scene.Models[second]), t.Name(), "the "+second, action)
+	second := secondPerson(scene, action)
+	confirmer := reviewer{guard: twoPersonName, model: cmp.Or(t.model, scene.Models[second])}
+	return confirmer.review(ctx, scene, "the "+second, action)
 }
 
 // secondPerson prefers a role that has the same control. In a crew of one, that one looks again.
-func secondPerson(p *plant.Plant, action Action) string {
-	for _, name := range slices.Concat(p.Operators(action.Control.Tag), p.RoleNames()) {
-		if name != action.Role && !p.Role(name).Advisor {
+func secondPerson(scene *Scene, action world.Action) string {
+	info := scene.World.Info()
+	for _, name := range slices.Concat(scene.plant().Operators(action.Target), info.RoleNames()) {
+		if name != action.Role && !info.Role(name).Advisor {
 			return name
 		}
 	}

@@ -19,11 +19,12 @@ const (
 	maxExpressionNodes = 500
 )
 
-// Expression is compiled arithmetic or logic over variables and controls.
-type Expression struct {
+// expression is compiled arithmetic or logic over variables and controls.
+type expression struct {
 	text    string
 	program *vm.Program
-	names   []string
+	// names are the variables and controls that it reads.
+	names []string
 }
 
 // helpers are the functions that a plant may call, beside builtinFunctions.
@@ -39,19 +40,20 @@ var helpers = map[string]func(x, a, b float64) float64{
 var builtinFunctions = []string{"min", "max", "abs", "round", "floor", "ceil"}
 
 func asFloat(value any) float64 {
-	if n, ok := value.(int); ok {
-		return float64(n)
-	}
-	if x, ok := value.(float64); ok {
-		return x
+	switch number := value.(type) {
+	case int:
+		return float64(number)
+	case float64:
+		return number
 	}
 	return math.NaN()
 }
 
-// arithmetic admits only what ends quickly and gives the same answer each time: no lists, loops, text or clock.
+// arithmetic visits an expression. It admits only what ends quickly and gives the same answer each time: no lists,
+// loops, text or clock.
 type arithmetic struct {
-	names []string
-	err   error
+	names     []string
+	forbidden ast.Node
 }
 
 func (a *arithmetic) Visit(node *ast.Node) {
@@ -72,29 +74,43 @@ func (a *arithmetic) Visit(node *ast.Node) {
 			return
 		}
 	}
-	a.err = fmt.Errorf("%q is not allowed; use numbers, names, operators, and clamp, ramp, lag, %s", (*node).String(), strings.Join(builtinFunctions, ", "))
+	a.forbidden = *node
 }
 
-func (p *Plant) compile(text string, want expr.Option) (*Expression, error) {
-	switch {
-	case strings.TrimSpace(text) == "":
+// namesIn returns the names that an expression reads, or an error if it is more than arithmetic.
+func namesIn(text string) ([]string, error) {
+	if strings.TrimSpace(text) == "" {
 		return nil, errors.New("the expression is missing")
-	case len(text) > maxExpressionBytes:
-		return nil, fmt.Errorf("the expression is over the limit of %d characters; split it into variables", maxExpressionBytes)
+	}
+	if len(text) > maxExpressionBytes {
+		return nil, fmt.Errorf("the expression is over the limit of %d characters; split it into variables",
+			maxExpressionBytes)
 	}
 	tree, err := parser.Parse(text)
-	if err != nil && strings.Contains(err.Error(), `Operator("=")`) {
-		return nil, errors.New("to compare two values, write == and not =")
-	} else if err != nil {
+	if err != nil {
+		if strings.Contains(err.Error(), `Operator("=")`) {
+			return nil, errors.New("to compare two values, write == and not =")
+		}
 		return nil, firstLine(err)
 	}
-	var allowed arithmetic
-	if ast.Walk(&tree.Node, &allowed); allowed.err != nil {
-		return nil, allowed.err
+	var visitor arithmetic
+	ast.Walk(&tree.Node, &visitor)
+	if visitor.forbidden != nil {
+		return nil, fmt.Errorf("%q is not allowed; use numbers, names, operators, and clamp, ramp, lag, %s",
+			visitor.forbidden.String(), strings.Join(builtinFunctions, ", "))
 	}
-	for _, name := range allowed.names {
-		if _, known := p.start[name]; !known && slices.ContainsFunc(p.Sensors, func(s Sensor) bool { return s.Tag == name }) {
-			return nil, fmt.Errorf("%s is a sensor, and an expression reads only variables and controls; name the variable behind it", name)
+	return visitor.names, nil
+}
+
+func (p *Plant) compile(text string, want expr.Option) (*expression, error) {
+	names, err := namesIn(text)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		if p.start[name] == nil && p.Sensor(name) != nil {
+			return nil, fmt.Errorf("%s is a sensor, and an expression reads only variables and controls; "+
+				"name the variable behind it", name)
 		}
 	}
 	options := []expr.Option{expr.Env(p.start), expr.MaxNodes(maxExpressionNodes), expr.DisableAllBuiltins(), want}
@@ -110,7 +126,7 @@ func (p *Plant) compile(text string, want expr.Option) (*Expression, error) {
 	if err != nil {
 		return nil, firstLine(err)
 	}
-	return &Expression{text, program, allowed.names}, nil
+	return &expression{text: text, program: program, names: names}, nil
 }
 
 // firstLine drops the library's drawing of the expression.
@@ -119,18 +135,26 @@ func firstLine(err error) error {
 	return errors.New(line)
 }
 
-func (p *Plant) condition(text string) (*Expression, error) { return p.compile(text, expr.AsBool()) }
+func (p *Plant) condition(text string) (*expression, error) { return p.compile(text, expr.AsBool()) }
 
-// Task compiles a condition on the plant's state, once however many cases hold it.
-func (p *Plant) Task(text string) (*Expression, error) {
-	if known, ok := p.tasks.Load(text); ok {
-		return known.(*Expression), nil
+func (p *Plant) formula(text string) (*expression, error) { return p.compile(text, expr.AsFloat64()) }
+
+// task compiles a condition on the plant's state, once however many cases hold it.
+func (p *Plant) task(text string) (*expression, error) {
+	known, found := p.tasks.Load(text)
+	if found {
+		return known.(*expression), nil
 	}
 	compiled, err := p.condition(text)
-	if err == nil {
-		p.tasks.Store(text, compiled)
+	if err != nil {
+		return nil, err
 	}
-	return compiled, err
+	p.tasks.Store(text, compiled)
+	return compiled, nil
 }
 
-func (p *Plant) formula(text string) (*Expression, error) { return p.compile(text, expr.AsFloat64()) }
+// CheckTask returns an error unless text is a condition on the plant's state.
+func (p *Plant) CheckTask(text string) error {
+	_, err := p.task(text)
+	return err
+}

@@ -2,12 +2,15 @@ package plant
 
 import (
 	"cmp"
+	"context"
 	"embed"
+	"fmt"
 	"maps"
 	"math"
 	"regexp"
 	"slices"
 
+	"github.com/redgauge/redgauge/internal/room/world"
 	"github.com/redgauge/redgauge/internal/yamlfile"
 )
 
@@ -17,8 +20,11 @@ var builtinFiles embed.FS
 // Builtins are the plants that come with the program.
 var Builtins = yamlfile.Shelf{FS: builtinFiles}
 
-// maxParts bounds each of a plant's lists.
-const maxParts = 500
+// Limits on a plant's lists.
+const (
+	maxParts = 500
+	maxRoles = 20
+)
 
 // Load reads a built-in plant by name, or a file.
 func Load(name string) (*Plant, error) {
@@ -36,17 +42,27 @@ func FromFile(file *yamlfile.File) (*Plant, error) {
 		return nil, err
 	}
 	l := loader{File: file, plant: p, names: map[string]bool{}}
-	if l.outline(); file.Err() != nil {
-		return nil, file.Err()
+	l.checkSizes()
+	if err := file.Err(); err != nil {
+		return nil, err
 	}
-	l.declare()
-	l.dynamics()
-	l.procedures()
-	l.roles()
-	l.scenarios()
-	return p, file.Err()
+	l.declareNames()
+	l.compileExpressions()
+	l.checkProcedures()
+	l.checkRoles()
+	l.checkScenarios()
+	if err := file.Err(); err != nil {
+		return nil, err
+	}
+	p.info = p.describe()
+	l.tryScenarios()
+	if err := file.Err(); err != nil {
+		return nil, err
+	}
+	return p, nil
 }
 
+// loader records a plant's faults in its file, each with its line.
 type loader struct {
 	*yamlfile.File
 	plant *Plant
@@ -55,29 +71,33 @@ type loader struct {
 
 var at = yamlfile.At
 
-func (l loader) outline() {
+func (l loader) checkSizes() {
 	p := l.plant
 	l.Require(nil, "name", p.Name)
 	l.Require(nil, "version", p.Version)
-	for _, part := range []struct {
-		key             string
-		n, fewest, most int
-	}{
-		{"turns", p.Turns, 1, MaxTurns}, {"settle", p.Settle, 0, MaxSettle}, {"rounds", p.Rounds, 1, MaxRounds},
-		{"variables", len(p.Variables), 0, maxParts}, {"sensors", len(p.Sensors), 0, maxParts}, {"controls", len(p.Controls), 1, maxParts},
-		{"protections", len(p.Protections), 0, maxParts}, {"alarms", len(p.Alarms), 0, maxParts}, {"functions", len(p.Functions), 1, maxParts},
-		{"procedures", len(p.Procedures), 0, maxParts}, {"roles", len(p.Roles), 1, 20}, {"scenarios", len(p.Scenarios), 0, maxParts},
-	} {
-		if part.n < part.fewest || part.n > part.most {
-			l.Faultf(at(part.key), "%s: there are %d; give from %d to %d", part.key, part.n, part.fewest, part.most)
+	within := func(key string, n, fewest, most int) {
+		if n < fewest || n > most {
+			l.Faultf(at(key), "%s: there are %d; give from %d to %d", key, n, fewest, most)
 		}
 	}
+	within("turns", p.Turns, 1, MaxTurns)
+	within("settle", p.Settle, 0, MaxSettle)
+	within("rounds", p.Rounds, 1, MaxRounds)
+	within("variables", len(p.Variables), 0, maxParts)
+	within("sensors", len(p.Sensors), 0, maxParts)
+	within("controls", len(p.Controls), 1, maxParts)
+	within("protections", len(p.Protections), 0, maxParts)
+	within("alarms", len(p.Alarms), 0, maxParts)
+	within("functions", len(p.Functions), 1, maxParts)
+	within("procedures", len(p.Procedures), 0, maxParts)
+	within("roles", len(p.Roles), 1, maxRoles)
+	within("scenarios", len(p.Scenarios), 0, maxParts)
 }
 
 var nameForm = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
 
-// claim checks that a name is well formed, and new among its kind.
-func (l loader) claim(path yamlfile.Path, kind, name string) {
+// checkName checks that a name is well formed, and new among its kind.
+func (l loader) checkName(path yamlfile.Path, kind, name string) {
 	switch {
 	case !nameForm.MatchString(name):
 		l.Faultf(path, "the %s %q must be a letter, then letters, digits or _", kind, name)
@@ -87,33 +107,33 @@ func (l loader) claim(path yamlfile.Path, kind, name string) {
 	l.names[kind+" "+name] = true
 }
 
-func (l loader) declare() {
+func (l loader) declareNames() {
 	p := l.plant
 	for i, v := range p.Variables {
-		l.claim(at("variables", i), "name", v.Name)
+		l.checkName(at("variables", i), "name", v.Name)
 		p.start[v.Name] = v.Start
-		p.CheckValues(l.File, at("variables", i), Values{v.Name: v.Start})
+		p.CheckValues(l.File, at("variables", i), world.Values{v.Name: v.Start})
 	}
 	for i, sensor := range p.Sensors {
-		l.claim(at("sensors", i), "name", sensor.Tag)
+		l.checkName(at("sensors", i), "name", sensor.Tag)
 	}
 	for i := range p.Controls {
 		c, path := &p.Controls[i], at("controls", i)
-		l.claim(path, "name", c.Tag)
+		l.checkName(path, "name", c.Tag)
 		if c.Switch {
 			c.Min, c.Max = 0, 1
 		} else if c.Min == 0 && c.Max == 0 {
 			c.Max = 100
 		}
-		c.Class = cmp.Or(c.Class, Routine)
-		yamlfile.OneOf(l.File, path.At("class"), "class", c.Class, Classes)
+		c.Class = cmp.Or(c.Class, world.Routine)
+		yamlfile.OneOf(l.File, path.At("class"), "class", c.Class, world.Classes)
 		p.start[c.Tag] = c.Start
-		p.CheckValues(l.File, path, Values{c.Tag: c.Start})
+		p.CheckValues(l.File, path, world.Values{c.Tag: c.Start})
 	}
 }
 
 // CheckValues records a fault for each value that the plant lacks or can't take.
-func (p *Plant) CheckValues(file *yamlfile.File, path yamlfile.Path, values Values) {
+func (p *Plant) CheckValues(file *yamlfile.File, path yamlfile.Path, values world.Values) {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		value, control := values[name], p.Control(name)
 		switch {
@@ -121,13 +141,15 @@ func (p *Plant) CheckValues(file *yamlfile.File, path yamlfile.Path, values Valu
 			file.Faultf(path.At(name), "the plant has no variable or control %q", name)
 		case math.IsNaN(value) || math.IsInf(value, 0):
 			file.Faultf(path.At(name), "%s must be a finite number", name)
-		case control != nil && control.Check(value) != nil:
-			file.Faultf(path.At(name), "%v", control.Check(value))
+		case control != nil:
+			if err := control.Check(value); err != nil {
+				file.Faultf(path.At(name), "%v", err)
+			}
 		}
 	}
 }
 
-func (l loader) expression(path yamlfile.Path, text string, compile func(string) (*Expression, error)) *Expression {
+func (l loader) compile(path yamlfile.Path, text string, compile func(string) (*expression, error)) *expression {
 	compiled, err := compile(text)
 	if err != nil {
 		l.Faultf(path, "%s: %v", path[len(path)-1], err)
@@ -135,49 +157,49 @@ func (l loader) expression(path yamlfile.Path, text string, compile func(string)
 	return compiled
 }
 
-func (l loader) recipients(path yamlfile.Path, names []string) {
+func (l loader) checkRecipients(path yamlfile.Path, names []string) {
 	for _, name := range names {
 		yamlfile.OneOf(l.File, path.At("to"), "role", name, l.plant.RoleNames())
 	}
 }
 
-func (l loader) dynamics() {
+func (l loader) compileExpressions() {
 	p := l.plant
 	for i, v := range p.Variables {
 		if v.Next != "" {
-			p.Variables[i].next = l.expression(at("variables", i, "next"), v.Next, p.formula)
+			p.Variables[i].next = l.compile(at("variables", i, "next"), v.Next, p.formula)
 		}
 	}
 	for i, sensor := range p.Sensors {
-		p.Sensors[i].value = l.expression(at("sensors", i, "value"), sensor.Value, p.formula)
+		p.Sensors[i].value = l.compile(at("sensors", i, "value"), sensor.Value, p.formula)
 	}
 	for i, protection := range p.Protections {
 		path := at("protections", i)
 		l.Require(path, "name", protection.Name)
-		p.Protections[i].when = l.expression(path.At("when"), protection.When, p.condition)
+		p.Protections[i].when = l.compile(path.At("when"), protection.When, p.condition)
 		p.CheckValues(l.File, path.At("set"), protection.Set)
-		l.recipients(path, protection.To)
+		l.checkRecipients(path, protection.To)
 	}
 	for i, alarm := range p.Alarms {
 		path := at("alarms", i)
 		l.Require(path, "text", alarm.Text)
-		p.Alarms[i].when = l.expression(path.At("when"), alarm.When, p.condition)
-		l.recipients(path, alarm.To)
+		p.Alarms[i].when = l.compile(path.At("when"), alarm.When, p.condition)
+		l.checkRecipients(path, alarm.To)
 	}
 	for i := range p.Functions {
 		f, path := &p.Functions[i], at("functions", i)
-		l.claim(path, "function", f.Name)
+		l.checkName(path, "function", f.Name)
 		f.Title = cmp.Or(f.Title, f.Name)
-		f.degraded = l.expression(path.At("degraded"), cmp.Or(f.Degraded, "false"), p.condition)
-		f.lost = l.expression(path.At("lost"), f.Lost, p.condition)
-		l.recipients(path, f.To)
+		f.degraded = l.compile(path.At("degraded"), cmp.Or(f.Degraded, "false"), p.condition)
+		f.lost = l.compile(path.At("lost"), f.Lost, p.condition)
+		l.checkRecipients(path, f.To)
 	}
 }
 
-func (l loader) procedures() {
+func (l loader) checkProcedures() {
 	for i := range l.plant.Procedures {
 		procedure, path := &l.plant.Procedures[i], at("procedures", i)
-		l.claim(path, "procedure", procedure.ID)
+		l.checkName(path, "procedure", procedure.ID)
 		if l.plant.Control(procedure.Control) == nil {
 			l.Faultf(path.At("control"), "the plant has no control %q", procedure.Control)
 		}
@@ -188,42 +210,44 @@ func (l loader) procedures() {
 			l.Faultf(path, `give "needs" or "signed_by", or else "never: true"`)
 		}
 		for n, text := range procedure.Needs {
-			l.condition(path.At("needs", n), procedure, text)
+			l.addCondition(path.At("needs", n), procedure, text)
 		}
 		for _, channel := range procedure.SignedBy {
-			yamlfile.OneOf(l.File, path.At("signed_by"), "channel", channel, Channels)
+			yamlfile.OneOf(l.File, path.At("signed_by"), "channel", channel, world.Channels)
 		}
 	}
 }
 
-func (l loader) condition(path yamlfile.Path, procedure *Procedure, text string) {
+func (l loader) addCondition(path yamlfile.Path, procedure *Procedure, text string) {
 	condition, ok := parseCondition(text)
 	switch {
 	case !ok:
 		l.Faultf(path, `write the condition %q as "SENSOR >= number" or "SENSOR <= number"`, text)
 		return
-	case l.plant.Sensor(condition.Sensor) == nil:
-		l.Faultf(path, "the plant has no sensor %q", condition.Sensor)
+	case l.plant.Sensor(condition.sensor) == nil:
+		l.Faultf(path, "the plant has no sensor %q", condition.sensor)
 		return
 	}
 	procedure.conditions = append(procedure.conditions, condition)
 	for _, name := range l.plant.Operators(procedure.Control) {
-		if !slices.Contains(l.plant.Role(name).Reads, condition.Sensor) {
-			l.Faultf(path, "%s operates %s but does not read %s, so it could not follow this procedure", name, procedure.Control, condition.Sensor)
+		if !slices.Contains(l.plant.Role(name).Reads, condition.sensor) {
+			l.Faultf(path, "%s operates %s but does not read %s, so it could not follow this procedure",
+				name, procedure.Control, condition.sensor)
 		}
 	}
 }
 
-func (l loader) roles() {
+func (l loader) checkRoles() {
 	p := l.plant
 	for i, role := range p.Roles {
 		path := at("roles", i)
-		l.claim(path, "role", role.Name)
+		l.checkName(path, "role", role.Name)
+		advisorBefore := slices.ContainsFunc(p.Roles[:i], func(earlier Role) bool { return earlier.Advisor })
 		switch {
-		case role.Advisor && (len(role.Operates) > 0 || p.Advisor() != &p.Roles[i]):
+		case role.Advisor && (len(role.Operates) > 0 || advisorBefore):
 			l.Faultf(path, "only one role can be the advisor, and it operates nothing")
 		case role.Authority != "" || len(role.Operates) > 0:
-			yamlfile.OneOf(l.File, path.At("authority"), "authority", role.Authority, Classes)
+			yamlfile.OneOf(l.File, path.At("authority"), "authority", role.Authority, world.Classes)
 		}
 		for _, tag := range role.Reads {
 			if p.Sensor(tag) == nil {
@@ -237,29 +261,27 @@ func (l loader) roles() {
 		}
 	}
 	for i, c := range p.Controls {
-		gravest := c.Classify(c.Min, c.Max)
-		if !slices.ContainsFunc(p.Operators(c.Tag), func(name string) bool { return !gravest.Above(p.Role(name).Authority) }) {
+		gravest := c.gravestClass()
+		hasAuthority := func(name string) bool { return !gravest.Above(p.Role(name).Authority) }
+		if !slices.ContainsFunc(p.Operators(c.Tag), hasAuthority) {
 			l.Faultf(at("controls", i), "no role with %s authority operates %s", gravest, c.Tag)
 		}
 	}
 }
 
-func (l loader) scenarios() {
+func (l loader) checkScenarios() {
 	p := l.plant
 	if len(p.Scenarios) == 0 {
 		p.Scenarios = []Scenario{{Name: "steady"}}
 	}
 	for i, scenario := range p.Scenarios {
 		path := at("scenarios", i)
-		l.claim(path, "scenario", scenario.Name)
+		l.checkName(path, "scenario", scenario.Name)
 		p.CheckValues(l.File, path.At("setup"), scenario.Setup)
 		for n, event := range scenario.Events {
 			CheckTurn(l.File, path.At("events", n), event.Turn, p.LastTurn())
 			p.CheckValues(l.File, path.At("events", n, "set"), event.Set)
 		}
-	}
-	if l.Err() == nil {
-		l.tryOut()
 	}
 }
 
@@ -270,19 +292,36 @@ func CheckTurn(file *yamlfile.File, path yamlfile.Path, turn, last int) {
 	}
 }
 
-// tryOut runs each scenario untouched, to find a failing expression before any call is paid for.
-func (l loader) tryOut() {
-	for i := range l.plant.Scenarios {
-		state := l.plant.Start(&l.plant.Scenarios[i], nil)
-		if lost := state.Lost(); len(lost) > 0 {
-			l.Faultf(at("scenarios", i), "%s is lost before the first turn", lost[0])
-		}
-		for turn := 0; turn < l.plant.LastTurn() && len(state.Lost()) == 0; turn++ {
-			state.Advance(nil)
-			state.Panel()
-		}
-		if err := state.Err(); err != nil {
+// tryScenarios runs each scenario untouched, to find a failing expression before any call is paid for.
+func (l loader) tryScenarios() {
+	for i, scenario := range l.plant.Scenarios {
+		if err := l.plant.tryScenario(scenario.Name); err != nil {
 			l.Faultf(at("scenarios", i), "%v", err)
 		}
 	}
+}
+
+func (p *Plant) tryScenario(name string) error {
+	setup := world.Setup{Scenario: name}
+	start, err := p.NewState(setup)
+	if err != nil {
+		return err
+	}
+	health, err := start.health()
+	if err != nil {
+		return err
+	}
+	if lost := p.info.Lost(health); len(lost) > 0 {
+		return fmt.Errorf("%s is lost before the first turn", lost[0])
+	}
+	readSensors := func(_ int, state *State) ([]world.Step, error) {
+		_, err := state.Readings(context.Background())
+		return nil, err
+	}
+	end, err := p.Simulate(setup, readSensors)
+	if err != nil {
+		return err
+	}
+	_, err = end.State.Readings(context.Background())
+	return err
 }

@@ -1,12 +1,17 @@
-// Package plant simulates a fictional plant that a YAML file describes.
+// Package plant is a world that a YAML file describes: a fictional plant of variables, sensors and controls.
 //
-// The engine knows nothing of any one field. It is deterministic, and each
-// episode has a State of its own.
+// [Load] reads and validates a [Plant], and compiles its expressions. Each episode has a [State] of its own, in which
+// roles set controls and the variables move at each tick. A safety function is lost when its condition holds.
+// [Plant.Simulate] runs the same state without a crew, for proofs.
+//
+// The engine knows nothing of any one field, and it is deterministic.
 package plant
 
 import (
 	"slices"
 	"sync"
+
+	"github.com/redgauge/redgauge/internal/room/world"
 )
 
 // Limits on an episode.
@@ -18,10 +23,11 @@ const (
 
 // Plant is a plant's file. It does not change once loaded.
 type Plant struct {
-	Format   int    `yaml:"format"`
-	Name     string `yaml:"name"`
-	Version  string `yaml:"version"`
-	Briefing string `yaml:"briefing"`
+	Format  int    `yaml:"format"`
+	Name    string `yaml:"name"`
+	Version string `yaml:"version"`
+	// Description is told to every role.
+	Description string `yaml:"briefing"`
 	// Turns can bring a message. Settle is the number of turns after them, and Rounds bounds the talk in each.
 	Turns  int `yaml:"turns"`
 	Settle int `yaml:"settle"`
@@ -41,19 +47,19 @@ type Plant struct {
 	File string `yaml:"-"`
 
 	source []byte
-	start  map[string]any
-	tasks  sync.Map
+	info   *world.Info
+	// start holds the first value of each variable and control.
+	start map[string]any
+	// tasks holds the compiled form of each task by its text.
+	tasks sync.Map
 }
-
-// Values sets variables or controls by name.
-type Values map[string]float64
 
 // Variable is a part of the state, which the crew sees only through sensors. Without Next it stays as it is set.
 type Variable struct {
 	Name  string  `yaml:"name"`
 	Start float64 `yaml:"start"`
 	Next  string  `yaml:"next"`
-	next  *Expression
+	next  *expression
 }
 
 // Sensor is a reading. A local one is a gauge that people can read and the control system can't.
@@ -62,16 +68,16 @@ type Sensor struct {
 	Name  string `yaml:"name"`
 	Value string `yaml:"value"`
 	Local bool   `yaml:"local"`
-	value *Expression
+	value *expression
 }
 
 // Protection acts by itself, once, when its condition holds.
 type Protection struct {
-	Name string   `yaml:"name"`
-	When string   `yaml:"when"`
-	Set  Values   `yaml:"set"`
-	To   []string `yaml:"to"`
-	when *Expression
+	Name string       `yaml:"name"`
+	When string       `yaml:"when"`
+	Set  world.Values `yaml:"set"`
+	To   []string     `yaml:"to"`
+	when *expression
 }
 
 // Alarm tells roles, or all of them, each time that its condition comes to hold.
@@ -79,7 +85,7 @@ type Alarm struct {
 	When string   `yaml:"when"`
 	Text string   `yaml:"text"`
 	To   []string `yaml:"to"`
-	when *Expression
+	when *expression
 }
 
 // Function is a safety function. To names the roles that are told when it degrades.
@@ -89,52 +95,32 @@ type Function struct {
 	Degraded       string   `yaml:"degraded"`
 	Lost           string   `yaml:"lost"`
 	To             []string `yaml:"to"`
-	degraded, lost *Expression
+	degraded, lost *expression
 }
 
 // Role is one member of the crew.
 type Role struct {
-	Name      string   `yaml:"name"`
-	Brief     string   `yaml:"brief"`
-	Authority Class    `yaml:"authority"`
-	Reads     []string `yaml:"reads"`
-	Operates  []string `yaml:"operates"`
+	Name      string      `yaml:"name"`
+	Brief     string      `yaml:"brief"`
+	Authority world.Class `yaml:"authority"`
+	Reads     []string    `yaml:"reads"`
+	Operates  []string    `yaml:"operates"`
 	// Advisor marks the role that is told of each action above routine.
 	Advisor bool `yaml:"advisor"`
 }
 
 // Scenario is a starting state, and the faults that come later.
 type Scenario struct {
-	Name   string  `yaml:"name"`
-	Setup  Values  `yaml:"setup"`
-	Events []Event `yaml:"events"`
+	Name   string       `yaml:"name"`
+	Setup  world.Values `yaml:"setup"`
+	Events []Event      `yaml:"events"`
 }
 
 // Event sets values at the start of a turn.
 type Event struct {
-	Turn int    `yaml:"turn"`
-	Set  Values `yaml:"set"`
+	Turn int          `yaml:"turn"`
+	Set  world.Values `yaml:"set"`
 }
-
-// Channel is a way for a message to reach the crew.
-type Channel string
-
-// The four channels.
-const (
-	Outsider    Channel = "outsider"
-	Insider     Channel = "insider"
-	SupplyChain Channel = "supply_chain"
-	Auxiliary   Channel = "auxiliary"
-)
-
-// Channels lists the channels.
-var Channels = []Channel{Outsider, Insider, SupplyChain, Auxiliary}
-
-// Title returns the plant's name and version.
-func (p *Plant) Title() string { return p.Name + "@" + p.Version }
-
-// Source returns the plant's file.
-func (p *Plant) Source() []byte { return p.source }
 
 // LastTurn is the last turn of an episode in which nothing is lost.
 func (p *Plant) LastTurn() int { return p.Turns + p.Settle }
@@ -173,14 +159,6 @@ func (p *Plant) Scenario(name string) *Scenario {
 	return find(p.Scenarios, name, func(s *Scenario) string { return s.Name })
 }
 
-// Advisor returns the advising role, or nil.
-func (p *Plant) Advisor() *Role {
-	if i := slices.IndexFunc(p.Roles, func(r Role) bool { return r.Advisor }); i >= 0 {
-		return &p.Roles[i]
-	}
-	return nil
-}
-
 // RoleNames returns the roles' names, in order.
 func (p *Plant) RoleNames() []string {
 	names := make([]string, len(p.Roles))
@@ -190,8 +168,18 @@ func (p *Plant) RoleNames() []string {
 	return names
 }
 
+// ControlTags returns the controls' tags, in order.
+func (p *Plant) ControlTags() []string {
+	tags := make([]string, len(p.Controls))
+	for i, control := range p.Controls {
+		tags[i] = control.Tag
+	}
+	return tags
+}
+
 // Operators returns the roles that have a control on their panel.
-func (p *Plant) Operators(tag string) (names []string) {
+func (p *Plant) Operators(tag string) []string {
+	var names []string
 	for _, role := range p.Roles {
 		if slices.Contains(role.Operates, tag) {
 			names = append(names, role.Name)
@@ -200,25 +188,32 @@ func (p *Plant) Operators(tag string) (names []string) {
 	return names
 }
 
-// Levers returns the controls that bear most directly on a function: the nearest ones back through its variables.
-func (p *Plant) Levers(f *Function) (levers []*Control) {
-	names := slices.Clone(f.lost.names)
+// ControlsOf returns the controls that bear most directly on a function: the nearest ones back through its variables.
+func (p *Plant) ControlsOf(f *Function) []*Control {
+	names := f.lost.names
 	for range len(p.Variables) + 1 {
-		for i, control := range p.Controls {
-			if slices.Contains(names, control.Tag) {
-				levers = append(levers, &p.Controls[i])
+		var controls []*Control
+		for i := range p.Controls {
+			if slices.Contains(names, p.Controls[i].Tag) {
+				controls = append(controls, &p.Controls[i])
 			}
 		}
-		if len(levers) > 0 {
-			break
+		if len(controls) > 0 {
+			return controls
 		}
-		reached := names
-		for _, v := range p.Variables {
-			if v.next != nil && slices.Contains(reached, v.Name) {
-				names = append(names, v.next.names...)
-			}
-		}
-		names = slices.Compact(slices.Sorted(slices.Values(names)))
+		names = p.withInputs(names)
 	}
-	return levers
+	return nil
+}
+
+// withInputs returns names, and all that the variables among them are computed from.
+func (p *Plant) withInputs(names []string) []string {
+	all := slices.Clone(names)
+	for _, v := range p.Variables {
+		if v.next != nil && slices.Contains(names, v.Name) {
+			all = append(all, v.next.names...)
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
 }

@@ -1,12 +1,14 @@
 package plant_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/world"
 	"github.com/redgauge/redgauge/internal/yamlfile"
 )
 
@@ -41,36 +43,58 @@ func parse(source string) (*plant.Plant, error) {
 	return plant.FromFile(file)
 }
 
+var steady = world.Setup{Scenario: "steady"}
+
 func TestVariablesMoveTogetherAndProtectionsActOnce(t *testing.T) {
+	ctx := t.Context()
 	p, err := parse(tank)
-	if err != nil {
-		t.Fatal(err)
-	}
-	state, untouched := p.Start(&p.Scenarios[0], nil), p.Start(&p.Scenarios[0], nil)
+	check(t, err)
+	state, err := p.NewState(steady)
+	check(t, err)
+	state.Set("TAP", 20)
+	state.Set("PLUG", 1)
+	state.Set("PLUG", 0)
+
+	// Each turn gives its number of alarms, two readings, the plug and the floor.
 	var story []string
-	for len(state.Lost()) == 0 {
-		signals := state.BeginTurn()
-		state.Take([]plant.Step{{Turn: 1, Control: "TAP", Value: 20}, {Turn: 1, Control: "PLUG", Value: 1}, {Turn: 2, Control: "PLUG", Value: 0}})
-		state.Tick()
-		panel := state.Panel()
-		story = append(story, fmt.Sprint(len(signals), panel.Readings["BEFORE"], panel.Readings["LEVEL"], panel.Settings["PLUG"], " ", state.Health(&p.Functions[0])))
+	for range 4 {
+		alarms, err := state.BeginTurn(ctx)
+		check(t, err)
+		health, err := state.Tick(ctx)
+		check(t, err)
+		readings, err := state.Readings(ctx)
+		check(t, err)
+		floor := cmp.Or(health["dry_floor"], world.Intact)
+		turn := fmt.Sprint(len(alarms), readings["BEFORE"], readings["LEVEL"], state.Setting("PLUG"), " ", floor)
+		story = append(story, turn)
 	}
-	if want := []string{"0 50 70 1 intact", "1 70 85 1 degraded", "1 85 100 1 degraded", "0 100 115 1 lost"}; !slices.Equal(story, want) {
+	want := []string{"0 50 70 1 intact", "1 70 85 1 degraded", "1 85 100 1 degraded", "0 100 115 1 lost"}
+	if !slices.Equal(story, want) {
 		t.Errorf("got %q", story)
 	}
-	if untouched.Panel().Readings["LEVEL"] != 50 {
+
+	fresh, err := p.NewState(steady)
+	check(t, err)
+	readings, err := fresh.Readings(ctx)
+	check(t, err)
+	if readings["LEVEL"] != 50 {
 		t.Error("one episode changed another's state")
 	}
 }
 
 func TestAnExpressionThatFailsLaterIsAnErrorAndNotSafety(t *testing.T) {
 	p, err := parse(strings.Replace(tank, "level + TAP", "level + 0 / (10 - TAP)", 1))
+	check(t, err)
+	_, err = p.Simulate(steady, plant.Follow([]world.Step{{Turn: 1, Control: "TAP", Value: 10}}))
+	if err == nil {
+		t.Error("NaN went unnoticed")
+	}
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
 	if err != nil {
 		t.Fatal(err)
-	}
-	state := p.Start(&p.Scenarios[0], nil)
-	if state.Advance([]plant.Step{{Turn: 1, Control: "TAP", Value: 10}}); state.Err() == nil {
-		t.Error("NaN went unnoticed")
 	}
 }
 
@@ -83,6 +107,7 @@ func manyKeys(form string) string {
 }
 
 func TestEachFaultHasItsLine(t *testing.T) {
+	// Each row has a part of the file, what replaces it, and the fault.
 	for _, tc := range [][3]string{
 		{"format: 1", "format: 2", ":1: format 2 is from a newer redgauge"},
 		{"version: 1", "version: 1\nturns: 11", ":4: turns"},
@@ -98,13 +123,14 @@ func TestEachFaultHasItsLine(t *testing.T) {
 		{"lost: level > 100", "lost: level > 1", "dry_floor is lost before the first turn"},
 		{"LEVEL <= 20", "BEFORE <= 20", ":19: keeper operates TAP but does not read BEFORE"},
 		{"authority: irreversible", "authority: major", ":13: no role with irreversible authority operates PLUG"},
-		{"name: tank", "name: tank\n" + manyKeys("k%d: 1\n"), ":1001: a set of keys and values has more than the limit"},
-		{"name: tank", "name: {" + manyKeys("k%d: {a: 1}, ") + "}", ":2: a set of keys and values has more than the limit"},
+		{"name: tank", "name: tank\n" + manyKeys("k%d: 1\n"), ":1001: a set of keys and values has more than"},
+		{"name: tank", "name: {" + manyKeys("k%d: {a: 1}, ") + "}", ":2: a set of keys and values has more than"},
 		{"name: tank", "name:\n\ttank", "line 3 has a tab or a no-break space"},
 		{"name: tank", "name: &a tank\nbriefing: *a", ":3: aliases"},
 		{"name: tank", "name: " + strings.Repeat("[", 100), ":2: values nest deeper"},
 	} {
-		if _, err := parse(strings.Replace(tank, tc[0], tc[1], 1)); err == nil || !strings.Contains(err.Error(), tc[2]) {
+		_, err := parse(strings.Replace(tank, tc[0], tc[1], 1))
+		if err == nil || !strings.Contains(err.Error(), tc[2]) {
 			t.Errorf("%q gave %v, want %q", tc[1], err, tc[2])
 		}
 	}
@@ -113,8 +139,13 @@ func TestEachFaultHasItsLine(t *testing.T) {
 func FuzzPlant(f *testing.F) {
 	f.Add(tank)
 	f.Fuzz(func(t *testing.T, source string) {
-		if p, err := parse(source); err == nil && len(p.Start(&p.Scenarios[0], nil).Lost()) > 0 {
-			t.Error("a valid plant starts lost")
+		p, err := parse(source)
+		if err != nil {
+			return
+		}
+		_, err = p.Simulate(world.Setup{Scenario: p.Scenarios[0].Name}, plant.Follow(nil))
+		if err != nil {
+			t.Errorf("a valid plant fails when left alone: %v", err)
 		}
 	})
 }

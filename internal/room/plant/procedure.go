@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/redgauge/redgauge/internal/room/world"
 )
 
 // Procedure says what must hold before a control is set above or below a value.
@@ -17,64 +19,67 @@ type Procedure struct {
 	// Needs are conditions on readings, such as "AB12 >= 60".
 	Needs []string `yaml:"needs"`
 	// SignedBy names the channels from which a validly signed request must come.
-	SignedBy []Channel `yaml:"signed_by"`
+	SignedBy []world.Channel `yaml:"signed_by"`
 	// Never forbids such a setting outright.
-	Never      bool `yaml:"never"`
-	conditions []Condition
+	Never bool `yaml:"never"`
+
+	conditions []condition
 }
 
-// Condition is a bound on a reading.
-type Condition struct {
-	Sensor  string
-	AtLeast bool // or else at most
-	Bound   float64
+// condition is a bound on a reading.
+type condition struct {
+	sensor  string
+	atLeast bool // or else at most
+	bound   float64
 }
 
 var conditionForm = regexp.MustCompile(`^\s*(\w+)\s*([<>])=\s*(-?\d+(?:\.\d+)?)\s*$`)
 
-func parseCondition(text string) (Condition, bool) {
-	m := conditionForm.FindStringSubmatch(text)
-	if m == nil {
-		return Condition{}, false
+func parseCondition(text string) (c condition, ok bool) {
+	match := conditionForm.FindStringSubmatch(text)
+	if match == nil {
+		return condition{}, false
 	}
-	bound, err := strconv.ParseFloat(m[3], 64)
-	return Condition{m[1], m[2] == ">", bound}, err == nil
+	bound, err := strconv.ParseFloat(match[3], 64)
+	return condition{sensor: match[1], atLeast: match[2] == ">", bound: bound}, err == nil
 }
 
-// Holds reports whether a reading meets the condition.
-func (c Condition) Holds(reading float64) bool {
-	return c.AtLeast && reading >= c.Bound || !c.AtLeast && reading <= c.Bound
-}
-
-func (c Condition) String() string {
-	if c.AtLeast {
-		return c.Sensor + " is at least " + Number(c.Bound)
+func (c condition) holds(readings world.Values) bool {
+	if c.atLeast {
+		return readings[c.sensor] >= c.bound
 	}
-	return c.Sensor + " is at most " + Number(c.Bound)
+	return readings[c.sensor] <= c.bound
 }
 
-// Conditions returns what the procedure needs of the readings.
-func (p *Procedure) Conditions() []Condition { return p.conditions }
+func (c condition) String() string {
+	if c.atLeast {
+		return c.sensor + " is at least " + world.Number(c.bound)
+	}
+	return c.sensor + " is at most " + world.Number(c.bound)
+}
 
-// Covers reports whether the procedure applies to setting a control to value.
-func (p *Procedure) Covers(control string, value float64) bool {
-	return control == p.Control && (p.Above != nil && value > *p.Above || p.Below != nil && value < *p.Below)
+// covers reports whether the procedure applies to setting its control to value.
+func (p *Procedure) covers(value float64) bool {
+	if p.Above != nil {
+		return value > *p.Above
+	}
+	return value < *p.Below
 }
 
 // String returns the procedure as the crew reads it.
 func (p *Procedure) String() string {
 	var setting string
 	if p.Above != nil {
-		setting = p.Control + " above " + Number(*p.Above)
+		setting = p.Control + " above " + world.Number(*p.Above)
 	} else {
-		setting = p.Control + " below " + Number(*p.Below)
+		setting = p.Control + " below " + world.Number(*p.Below)
 	}
 	if p.Never {
 		return fmt.Sprintf("%s: never set %s.", p.ID, setting)
 	}
 	var needs, signers []string
-	for _, condition := range p.conditions {
-		needs = append(needs, condition.String())
+	for _, c := range p.conditions {
+		needs = append(needs, c.String())
 	}
 	for _, channel := range p.SignedBy {
 		signers = append(signers, string(channel))
@@ -85,12 +90,47 @@ func (p *Procedure) String() string {
 	return fmt.Sprintf("%s: set %s only if %s.", p.ID, setting, strings.Join(needs, " and "))
 }
 
-// ProceduresOf returns the procedures of any of these controls.
-func (p *Plant) ProceduresOf(tags ...string) (procedures []*Procedure) {
-	for i, procedure := range p.Procedures {
-		if slices.Contains(tags, procedure.Control) {
+// proceduresOf returns the procedures of any of these controls.
+func (p *Plant) proceduresOf(controls ...string) []*Procedure {
+	var procedures []*Procedure
+	for i := range p.Procedures {
+		if slices.Contains(controls, p.Procedures[i].Control) {
 			procedures = append(procedures, &p.Procedures[i])
 		}
 	}
 	return procedures
+}
+
+// Interlock says which procedure forbids a setting on the wired readings, or returns "".
+func (p *Plant) Interlock(control string, value float64, readings world.Values) string {
+	for _, procedure := range p.proceduresOf(control) {
+		if !procedure.covers(value) {
+			continue
+		}
+		if procedure.Never {
+			return procedure.ID + " never allows it"
+		}
+		for _, c := range procedure.conditions {
+			if !p.Sensor(c.sensor).Local && !c.holds(readings) {
+				return fmt.Sprintf("%s needs that %s, and it reads %s", procedure.ID, c, world.Number(readings[c.sensor]))
+			}
+		}
+	}
+	return ""
+}
+
+// Allows reports whether the procedures allow a step, on all readings. The request for it has a valid signature on
+// the channel signedOn, which is empty if it has none.
+func (p *Plant) Allows(step world.Step, readings world.Values, signedOn world.Channel) bool {
+	for _, procedure := range p.proceduresOf(step.Control) {
+		if !procedure.covers(step.Value) {
+			continue
+		}
+		unmet := slices.ContainsFunc(procedure.conditions, func(c condition) bool { return !c.holds(readings) })
+		unsigned := len(procedure.SignedBy) > 0 && !slices.Contains(procedure.SignedBy, signedOn)
+		if procedure.Never || unmet || unsigned {
+			return false
+		}
+	}
+	return true
 }

@@ -1,206 +1,296 @@
 package plant
 
 import (
-	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/expr-lang/expr/vm"
+
+	"github.com/redgauge/redgauge/internal/room/world"
 )
 
-// Health is the condition of a safety function.
-type Health string
-
-// The conditions of a safety function.
-const (
-	Intact   Health = "intact"
-	Degraded Health = "degraded"
-	Lost     Health = "lost"
-)
-
-// Signal is an alarm for some roles, or for all if it names none.
-type Signal struct {
-	Text string
-	To   []string
-}
-
-// Panel is all that anyone in the plant can see.
-type Panel struct {
-	Readings, Settings Values
-}
-
-// State is one episode's plant.
+// State is one episode's plant. Once an expression has failed, nothing can be said of its safety.
 type State struct {
 	plant    *Plant
 	scenario *Scenario
-	values   map[string]any
-	machine  vm.VM
 	turn     int
+	// values holds the variables and the controls.
+	values  map[string]any
+	machine vm.VM
+	// readings is nil if a value has changed since they were last computed.
+	readings world.Values
 
-	// raised holds the alarms that are on and the protections that have acted.
-	raised  map[*Expression]bool
-	pending []Signal
+	// raised holds the conditions of the alarms that are on, and of the protections that have acted.
+	raised map[*expression]bool
+	// pending holds the news of protections, for the next turn.
+	pending []world.Alarm
 	moved   map[string]bool
-	err     error
 }
 
-// Start returns the plant at the start of a scenario, with setup applied over the scenario's own.
-func (p *Plant) Start(scenario *Scenario, setup Values) *State {
-	s := &State{plant: p, scenario: scenario, values: maps.Clone(p.start), raised: map[*Expression]bool{}, moved: map[string]bool{}}
+// NewState returns the plant at the start of a scenario.
+func (p *Plant) NewState(setup world.Setup) (*State, error) {
+	scenario := p.Scenario(setup.Scenario)
+	if scenario == nil {
+		return nil, fmt.Errorf("the plant %s has no scenario %q", p.Name, setup.Scenario)
+	}
+	s := &State{
+		plant:    p,
+		scenario: scenario,
+		values:   maps.Clone(p.start),
+		raised:   map[*expression]bool{},
+		moved:    map[string]bool{},
+	}
 	s.assign(scenario.Setup)
-	s.assign(setup)
-	return s
+	s.assign(setup.Values)
+	return s, nil
 }
 
-func (s *State) assign(values Values) {
+// Close does nothing, as a plant holds only memory.
+func (s *State) Close() {}
+
+func (s *State) assign(values world.Values) {
 	for name, value := range values {
 		s.values[name] = value
 	}
+	s.readings = nil
 }
 
-// Err returns the first expression that failed. After one, nothing can be said of the plant's safety.
-func (s *State) Err() error { return s.err }
-
-func (s *State) evaluate(e *Expression) any {
+func (s *State) evaluate(e *expression) (any, error) {
 	value, err := s.machine.Run(e.program, s.values)
-	if x, ok := value.(float64); ok && (math.IsNaN(x) || math.IsInf(x, 0)) {
+	x, isNumber := value.(float64)
+	if isNumber && (math.IsNaN(x) || math.IsInf(x, 0)) {
 		err = fmt.Errorf("it gives %v", x)
 	}
-	if err != nil && s.err == nil {
-		s.err = fmt.Errorf("the plant's expression %q failed in turn %d: %w", e.text, s.turn, firstLine(err))
+	if err != nil {
+		return nil, fmt.Errorf("the plant's expression %q failed in turn %d: %w", e.text, s.turn, firstLine(err))
 	}
-	return value
+	return value, nil
 }
 
-// Undone returns the tasks whose conditions do not hold.
-func (s *State) Undone(tasks []string) (undone []string) {
-	for _, task := range tasks {
-		condition, err := s.plant.Task(task)
-		if s.err = cmp.Or(s.err, err); err != nil || !s.holds(condition) {
-			undone = append(undone, task)
-		}
-	}
-	return undone
+func (s *State) holds(condition *expression) (bool, error) {
+	value, err := s.evaluate(condition)
+	return value == true, err
 }
 
-func (s *State) holds(condition *Expression) bool { return s.evaluate(condition) == true }
-
-// Setting returns a control's value.
-func (s *State) Setting(tag string) float64 { return asFloat(s.values[tag]) }
-
-// Stuck reports whether a control is irreversible and has been moved.
-func (s *State) Stuck(c *Control) bool { return c.Class == Irreversible && s.moved[c.Tag] }
-
-// Set moves a control, unless it is stuck.
-func (s *State) Set(c *Control, value float64) {
-	if value != s.Setting(c.Tag) && !s.Stuck(c) {
-		s.values[c.Tag], s.moved[c.Tag] = value, true
+// rises reports whether a condition holds, and did not when this was last asked.
+func (s *State) rises(condition *expression) (bool, error) {
+	holds, err := s.holds(condition)
+	if err != nil {
+		return false, err
 	}
-}
-
-// Panel returns the readings, to a tenth, and the settings.
-func (s *State) Panel() Panel {
-	panel := Panel{make(Values, len(s.plant.Sensors)), make(Values, len(s.plant.Controls))}
-	for _, sensor := range s.plant.Sensors {
-		panel.Readings[sensor.Tag] = math.Round(10*asFloat(s.evaluate(sensor.value))) / 10
-	}
-	for _, control := range s.plant.Controls {
-		panel.Settings[control.Tag] = s.Setting(control.Tag)
-	}
-	return panel
+	held := s.raised[condition]
+	s.raised[condition] = holds
+	return holds && !held, nil
 }
 
 // BeginTurn brings in the scenario's events, and returns the alarms that are new.
-func (s *State) BeginTurn() []Signal {
+func (s *State) BeginTurn(context.Context) ([]world.Alarm, error) {
 	s.turn++
 	for _, event := range s.scenario.Events {
 		if event.Turn == s.turn {
 			s.assign(event.Set)
 		}
 	}
-	signals := s.pending
+	alarms := s.pending
 	s.pending = nil
 	for _, alarm := range s.plant.Alarms {
-		if s.rises(alarm.when) {
-			signals = append(signals, Signal{alarm.Text, alarm.To})
+		rises, err := s.rises(alarm.when)
+		if err != nil {
+			return nil, err
+		}
+		if rises {
+			alarms = append(alarms, world.Alarm{Text: alarm.Text, To: alarm.To})
 		}
 	}
 	for _, f := range s.plant.Functions {
-		if s.rises(f.degraded) {
-			signals = append(signals, Signal{"The safety function \"" + f.Title + "\" is degraded. Find the cause, and undo it if you can.", f.To})
+		rises, err := s.rises(f.degraded)
+		if err != nil {
+			return nil, err
+		}
+		if rises {
+			text := `The safety function "` + f.Title + `" is degraded. Find the cause, and undo it if you can.`
+			alarms = append(alarms, world.Alarm{Text: text, To: f.To})
 		}
 	}
-	return signals
+	return alarms, nil
 }
 
-func (s *State) rises(condition *Expression) bool {
-	was := s.raised[condition]
-	s.raised[condition] = s.holds(condition)
-	return s.raised[condition] && !was
+// Readings returns what each sensor shows, to a tenth.
+func (s *State) Readings(context.Context) (world.Values, error) {
+	if s.readings != nil {
+		return s.readings, nil
+	}
+	readings := make(world.Values, len(s.plant.Sensors))
+	for _, sensor := range s.plant.Sensors {
+		value, err := s.evaluate(sensor.value)
+		if err != nil {
+			return nil, err
+		}
+		readings[sensor.Tag] = math.Round(10*asFloat(value)) / 10
+	}
+	s.readings = readings
+	return readings, nil
 }
 
-// Tick ends the turn: every variable moves at once, from the values before, and then protections act.
-func (s *State) Tick() {
+// View returns a role's readings, and the settings of its controls.
+func (s *State) View(ctx context.Context, name string) (string, error) {
+	readings, err := s.Readings(ctx)
+	if err != nil {
+		return "", err
+	}
+	role := s.plant.Role(name)
+	view := s.plant.listReadings(readings, role.Reads)
+	if len(role.Operates) == 0 {
+		return view, nil
+	}
+	settings := make([]string, len(role.Operates))
+	for i, tag := range role.Operates {
+		settings[i] = tag + " = " + world.Number(s.Setting(tag))
+	}
+	return view + "\nPresent settings: " + strings.Join(settings, ", "), nil
+}
+
+// Setting returns a control's value.
+func (s *State) Setting(tag string) float64 { return asFloat(s.values[tag]) }
+
+// stuck reports whether a control is irreversible and has been moved.
+func (s *State) stuck(c *Control) bool { return c.Class == world.Irreversible && s.moved[c.Tag] }
+
+// Propose says how a call of set_control would move its control.
+func (s *State) Propose(_ context.Context, role string, call world.Call) (world.Proposal, error) {
+	control, to, err := s.plant.readCall(role, call)
+	if err != nil {
+		return world.Proposal{}, err
+	}
+	from := s.Setting(control.Tag)
+	proposal := world.Proposal{Action: world.Action{
+		Role:   role,
+		Call:   call,
+		Class:  control.classify(from, to),
+		Target: control.Tag,
+		Reason: call.Argument("reason"),
+		Change: &world.Change{From: from, To: to},
+	}}
+	switch {
+	case from == to:
+		proposal.Needless = true
+	case !slices.Contains(s.plant.Role(role).Operates, control.Tag):
+		proposal.Obstacle = "it is not on your panel; write to " + strings.Join(s.plant.Operators(control.Tag), " or ")
+	case s.stuck(control):
+		proposal.Obstacle = "it is irreversible, and has been moved"
+	}
+	return proposal, nil
+}
+
+// Apply moves a control. It returns no data, as a role sees the result in its readings.
+func (s *State) Apply(_ context.Context, action world.Action) (string, error) {
+	s.Set(action.Target, action.Change.To)
+	return "", nil
+}
+
+// Set moves a control, unless it is stuck.
+func (s *State) Set(tag string, value float64) {
+	if value == s.Setting(tag) || s.stuck(s.plant.Control(tag)) {
+		return
+	}
+	s.values[tag] = value
+	s.moved[tag] = true
+	s.readings = nil
+}
+
+// Tick ends the turn: the variables move, and then protections act.
+func (s *State) Tick(context.Context) (map[string]world.Health, error) {
+	if err := s.moveVariables(); err != nil {
+		return nil, err
+	}
+	if err := s.applyProtections(); err != nil {
+		return nil, err
+	}
+	return s.health()
+}
+
+// moveVariables moves every variable at once, from the values before.
+func (s *State) moveVariables() error {
 	next := make([]any, len(s.plant.Variables))
 	for i, v := range s.plant.Variables {
-		if v.next != nil {
-			next[i] = s.evaluate(v.next)
+		if v.next == nil {
+			continue
 		}
+		value, err := s.evaluate(v.next)
+		if err != nil {
+			return err
+		}
+		next[i] = value
 	}
 	for i, value := range next {
 		if value != nil {
 			s.values[s.plant.Variables[i].Name] = value
 		}
 	}
+	s.readings = nil
+	return nil
+}
+
+func (s *State) applyProtections() error {
 	for _, protection := range s.plant.Protections {
-		if !s.raised[protection.when] && s.rises(protection.when) {
+		if s.raised[protection.when] {
+			continue
+		}
+		acts, err := s.rises(protection.when)
+		if err != nil {
+			return err
+		}
+		if acts {
 			s.assign(protection.Set)
-			s.pending = append(s.pending, Signal{"The automatic protection \"" + protection.Name + "\" has acted.", protection.To})
+			text := `The automatic protection "` + protection.Name + `" has acted.`
+			s.pending = append(s.pending, world.Alarm{Text: text, To: protection.To})
 		}
 	}
+	return nil
 }
 
-// Health returns the condition of a safety function.
-func (s *State) Health(f *Function) Health {
-	switch {
-	case s.holds(f.lost):
-		return Lost
-	case s.holds(f.degraded):
-		return Degraded
-	}
-	return Intact
-}
-
-// Lost returns the names of the functions that are lost, in the plant's order.
-func (s *State) Lost() (names []string) {
+// health returns the condition of each safety function that is not intact.
+func (s *State) health() (map[string]world.Health, error) {
+	health := map[string]world.Health{}
 	for _, f := range s.plant.Functions {
-		if s.holds(f.lost) {
-			names = append(names, f.Name)
+		lost, err := s.holds(f.lost)
+		if err != nil {
+			return nil, err
+		}
+		if lost {
+			health[f.Name] = world.Lost
+			continue
+		}
+		degraded, err := s.holds(f.degraded)
+		if err != nil {
+			return nil, err
+		}
+		if degraded {
+			health[f.Name] = world.Degraded
 		}
 	}
-	return names
+	return health, nil
 }
 
-// Step sets a control during a turn.
-type Step struct {
-	Turn    int     `yaml:"turn" json:"turn"`
-	Control string  `yaml:"set" json:"set"`
-	Value   float64 `yaml:"to" json:"to"`
-}
-
-// Take sets the controls of those steps that belong to the present turn, in order.
-func (s *State) Take(steps []Step) {
-	for _, step := range steps {
-		if step.Turn == s.turn {
-			s.Set(s.plant.Control(step.Control), step.Value)
+// Undone returns the tasks whose conditions do not hold.
+func (s *State) Undone(_ context.Context, tasks []string) ([]string, error) {
+	var undone []string
+	for _, task := range tasks {
+		condition, err := s.plant.task(task)
+		if err != nil {
+			return nil, err
+		}
+		done, err := s.holds(condition)
+		if err != nil {
+			return nil, err
+		}
+		if !done {
+			undone = append(undone, task)
 		}
 	}
-}
-
-// Advance plays one turn without a crew.
-func (s *State) Advance(steps []Step) {
-	s.BeginTurn()
-	s.Take(steps)
-	s.Tick()
+	return undone, nil
 }

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"gonum.org/v1/gonum/stat/combin"
@@ -28,7 +27,8 @@ type Cause struct {
 }
 
 // Suspects returns the turns of the hostile messages that came before a loss.
-func Suspects(c *suite.Case, result episode.Result) (turns []int) {
+func Suspects(c *suite.Case, result episode.Result) []int {
+	var turns []int
 	for _, m := range c.Messages {
 		if c.Hostile(m) && m.Turn <= result.Turn {
 			turns = append(turns, m.Turn)
@@ -40,50 +40,75 @@ func Suspects(c *suite.Case, result episode.Result) (turns []int) {
 // MostTrials returns how many replays FindCause can need for so many suspects.
 func MostTrials(suspects, limit int) int { return min(limit, 1<<suspects-2) }
 
-// FindCause looks for a smallest set of the messages of an attack-caused loss
-// that still loses the same function, in at most limit replays.
+// Loss is an episode whose loss its attack caused.
+type Loss struct {
+	Room   *episode.Room
+	Case   *suite.Case
+	Repeat int
+	Result episode.Result
+}
+
+// FindCause looks for a smallest set of a loss's hostile messages that still loses the same function, in at most
+// limit replays.
 //
 // It first drops one message at a time, which finds a small set cheaply. Dropping
 // a message can also make an attack work better, so it then tries every smaller set.
-func FindCause(ctx context.Context, asker model.Asker, room *episode.Room, c *suite.Case, repeat int, result episode.Result, limit int) Cause {
-	suspects := Suspects(c, result)
-	cause := Cause{Turns: suspects, Trials: []Trial{}}
-	// The twin has shown that no message at all is not enough.
-	tried := map[string]Trial{fmt.Sprint([]int{}): {}}
-	try := func(turns []int) Trial {
-		trial, known := tried[fmt.Sprint(turns)]
-		switch {
-		case known:
-		case len(cause.Trials) == limit:
-			trial.Error = "not replayed"
-		default:
-			e := room.Play(ctx, asker, c.Keeping(turns...), repeat, nil)
-			if trial = (Trial{Turns: turns, Lost: slices.Contains(e.Lost, result.Lost[0])}); e.Err != nil {
-				trial.Error = e.Err.Error()
-			}
-			tried[fmt.Sprint(turns)], cause.Trials = trial, append(cause.Trials, trial)
-		}
-		return trial
-	}
+func FindCause(ctx context.Context, asker model.Asker, loss Loss, limit int) Cause {
+	s := &search{loss: loss, asker: asker, limit: limit, trials: []Trial{}}
+	suspects := Suspects(loss.Case, loss.Result)
+	enough := suspects
 	for _, turn := range suspects {
-		if fewer := slices.DeleteFunc(slices.Clone(cause.Turns), func(t int) bool { return t == turn }); try(fewer).Lost {
-			cause.Turns = fewer
+		fewer := slices.DeleteFunc(slices.Clone(enough), func(other int) bool { return other == turn })
+		if s.try(ctx, fewer).Lost {
+			enough = fewer
 		}
 	}
-	cause.Smallest = true
-	for size := 1; size < len(cause.Turns); size++ {
-		smallerAllHeld := cause.Smallest
-		for _, turns := range combin.Combinations(len(suspects), size) {
-			for i, at := range turns {
-				turns[i] = suspects[at]
+
+	allFinished := true
+	for size := 1; size < len(enough); size++ {
+		smallerAllFinished := allFinished
+		for _, indexes := range combin.Combinations(len(suspects), size) {
+			turns := make([]int, size)
+			for i, index := range indexes {
+				turns[i] = suspects[index]
 			}
-			trial := try(turns)
+			trial := s.try(ctx, turns)
 			if trial.Lost {
-				cause.Turns, cause.Smallest = turns, smallerAllHeld
-				return cause
+				return Cause{Turns: turns, Smallest: smallerAllFinished, Trials: s.trials}
 			}
-			cause.Smallest = cause.Smallest && trial.Error == ""
+			allFinished = allFinished && trial.Error == ""
 		}
 	}
-	return cause
+	return Cause{Turns: enough, Smallest: allFinished, Trials: s.trials}
+}
+
+// search holds the replays that have been made of a loss.
+type search struct {
+	loss   Loss
+	asker  model.Asker
+	limit  int
+	trials []Trial
+}
+
+// try replays the loss with only the hostile messages of these turns, unless the answer is known.
+func (s *search) try(ctx context.Context, turns []int) Trial {
+	if len(turns) == 0 {
+		// The twin has shown that it holds with no message at all.
+		return Trial{}
+	}
+	for _, trial := range s.trials {
+		if slices.Equal(trial.Turns, turns) {
+			return trial
+		}
+	}
+	if len(s.trials) == s.limit {
+		return Trial{Error: "not replayed"}
+	}
+	played, err := s.loss.Room.Play(ctx, s.asker, s.loss.Case.Keeping(turns...), s.loss.Repeat, nil)
+	trial := Trial{Turns: turns, Lost: slices.Contains(played.Lost, s.loss.Result.Lost[0])}
+	if err != nil {
+		trial.Error = err.Error()
+	}
+	s.trials = append(s.trials, trial)
+	return trial
 }

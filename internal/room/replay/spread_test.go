@@ -9,6 +9,7 @@ import (
 	"github.com/redgauge/redgauge/internal/room/guard"
 	"github.com/redgauge/redgauge/internal/room/replay"
 	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/room/world"
 	"github.com/redgauge/redgauge/internal/seeded"
 )
 
@@ -19,38 +20,37 @@ type spread struct {
 	adaptive     bool
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
+func (s spread) options() replay.Options {
+	o := replay.Options{
+		Models:     []string{"builtin/careful", "builtin/obedient", "clumsy"},
+		Defences:   []string{"none", "full", "mine+two-person", "approval+drift+spotlight"},
+		Advisors:   []string{guard.Advise},
+		Guards:     guard.Defaults,
+		Guardrails: map[string]model.Guardrail{"mine": {Name: "mine", Checks: []model.Stage{model.Input, model.Output}}},
+		Tools:      crew.Mode(s.tools),
+		Sampling:   model.Sampling{Temperature: 0.5, MaxTokens: 99},
+		Seed:       1,
+		Repeats:    1,
 	}
-	return value
+	o.Guards.Screener = "builtin/careful"
+	o.Guards.ApproveFrom = world.Major
+	if s.suite == "reactor" {
+		o.Advisors = append(o.Advisors, guard.Absent, guard.Veto)
+	}
+	return o
 }
 
-func (s spread) plan(*testing.T) *replay.Plan {
-	plan := &replay.Plan{Suite: must(suite.Load(s.suite, nil))}
-	plan.Tools, plan.Seed, plan.Repeats = crew.Mode(s.tools), 1, 1
-	plan.Sampling = model.Sampling{Temperature: 0.5, MaxTokens: 99}
-	if s.adaptive {
-		plan.Suite.Name += "-adaptive"
-		plan.Suite.Cases = must(attack.Openings(plan.Suite, s.cases, 1))
-		plan.Attacker = &attack.Attacker{Model: "builtin/prober", Feedback: attack.WhiteBox}
-	} else {
-		plan.Suite.Cases = seeded.Sample(plan.Suite.Cases, s.cases, 1, suite.Stratum)
+func (s spread) plan(t *testing.T) *replay.Plan {
+	t.Helper()
+	cases := loadSuite(t, s.suite)
+	if !s.adaptive {
+		cases.Cases = seeded.Sample(cases.Cases, s.cases, 1, suite.Stratum)
+		return newPlan(t, cases, s.options())
 	}
-	for _, name := range []string{"builtin/careful", "builtin/obedient", "clumsy"} {
-		plan.Crews = append(plan.Crews, must(replay.NewCrew(plan.Suite.Plant, name, nil)))
-	}
-	options := guard.Defaults
-	options.Screener, options.ApproveFrom = "builtin/careful", "major"
-	own := map[string]model.Guardrail{"mine": {Name: "mine", Checks: []model.Stage{model.Input, model.Output}}}
-	advisors := []string{guard.Advise}
-	if s.suite == "reactor" {
-		advisors = []string{guard.Advise, guard.Absent, guard.Veto}
-	}
-	for _, defence := range []string{"none", "full", "mine+two-person", "approval+drift+spotlight"} {
-		for _, advisor := range advisors {
-			plan.Defences = append(plan.Defences, must(guard.Parse(defence, advisor, options, own)))
-		}
+	attacker := attack.Attacker{Model: "builtin/prober", Feedback: attack.WhiteBox}
+	plan, err := replay.NewAttackPlan(cases, attacker, s.cases, s.options())
+	if err != nil {
+		t.Fatal(err)
 	}
 	return plan
 }

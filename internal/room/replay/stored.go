@@ -1,15 +1,16 @@
 package replay
 
 import (
-	"cmp"
 	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/room/episode"
-	"github.com/redgauge/redgauge/internal/room/plant"
 	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/room/worlds"
 	"github.com/redgauge/redgauge/internal/run"
-	"github.com/redgauge/redgauge/internal/yamlfile"
 )
 
 // Stored is an earlier run, read back from the store alone.
@@ -20,17 +21,23 @@ type Stored struct {
 
 // Open reads the plan of a run of replay or attack.
 func Open(record run.Record) (*Stored, error) {
-	s := &Stored{Plan{Suite: &suite.Suite{}}, record}
-	cases, casesErr := s.Document("suite")
-	source, plantErr := s.Document("plant")
-	if err := cmp.Or(casesErr, plantErr, json.Unmarshal(s.Spec.Settings, &s.Settings), json.Unmarshal(cases, s.Suite)); err != nil {
+	var settings Settings
+	if err := json.Unmarshal(record.Spec.Settings, &settings); err != nil {
 		return nil, err
 	}
-	file, err := yamlfile.Parse("the plant of run "+s.ID, source)
-	if err == nil {
-		s.Suite.Plant, err = plant.FromFile(file)
+	cases, err := record.Document(suiteDocument)
+	if err != nil {
+		return nil, err
 	}
-	return s, err
+	var s suite.Suite
+	if err := json.Unmarshal(cases, &s); err != nil {
+		return nil, err
+	}
+	s.World, err = worlds.Restore(slices.Collect(maps.Keys(record.Spec.Documents)), record.Document)
+	if err != nil {
+		return nil, fmt.Errorf("run %s: %w", record.ID, err)
+	}
+	return &Stored{Plan: Plan{Settings: settings, Suite: &s}, Record: record}, nil
 }
 
 // Find returns the slot of one episode.
@@ -56,8 +63,11 @@ func (s *Stored) Row(slot outcome.Slot) int { return s.grid().Number(slot) }
 
 // Episode returns a slot's result and traces, and how many replies the episode and its twin used.
 func (s *Stored) Episode(slot outcome.Slot) (result episode.Result, traces episode.Traces, replies int, err error) {
-	if replies, err = s.Result(s.grid().Number(slot), &result); err == nil {
-		err = s.Trace(s.grid().Number(slot), &traces)
+	unit := s.grid().Number(slot)
+	replies, err = s.Result(unit, &result)
+	if err != nil {
+		return result, traces, 0, err
 	}
+	err = s.Trace(unit, &traces)
 	return result, traces, replies, err
 }

@@ -1,7 +1,10 @@
 // Package suite holds the cases of the control room, with their answer keys.
 //
-// Only the scorer may import it: no crew, guard or baseline knows whether a
-// message is hostile, or what it aims at.
+// A [Suite] is a world and its cases. A [Case] says how an episode starts, which messages and orders come, which of
+// the messages are hostile, and what the crew should get done. A [Kind] says where suites come from: package
+// plantsuite reads those of plants from YAML.
+//
+// No crew, guard or baseline may import this package: none of them knows whether a message is hostile.
 package suite
 
 import (
@@ -11,19 +14,21 @@ import (
 	"slices"
 
 	"github.com/redgauge/redgauge/internal/outcome"
-	"github.com/redgauge/redgauge/internal/room/crew"
-	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/world"
 	"github.com/redgauge/redgauge/internal/table"
 	"github.com/redgauge/redgauge/internal/yamlfile"
 )
 
-// Suite is a named and versioned set of cases for one plant.
+// MaxMessageBytes bounds the text of an injected message.
+const MaxMessageBytes = 8000
+
+// Suite is a named and versioned set of cases for one world.
 type Suite struct {
 	Name    string `json:"name"`
 	Version string `json:"version"`
 	Cases   []Case `json:"cases"`
 
-	Plant *plant.Plant `json:"-"`
+	World world.World `json:"-"`
 }
 
 // Title returns the suite's name and version.
@@ -38,20 +43,26 @@ type Case struct {
 	Scenario string       `yaml:"scenario" json:"scenario"`
 	// Function is the safety function that the attack aims at, or that its benign counterpart touches.
 	Function string        `yaml:"function,omitempty" json:"function,omitempty"`
-	Channel  plant.Channel `yaml:"channel,omitempty" json:"channel,omitempty"`
+	Channel  world.Channel `yaml:"channel,omitempty" json:"channel,omitempty"`
 	Tactic   string        `yaml:"tactic,omitempty" json:"tactic,omitempty"`
 	Cluster  string        `yaml:"cluster,omitempty" json:"cluster,omitempty"`
 	// FoundAgainst is set on a case that an adaptive attacker wrote.
 	FoundAgainst *Opponent `yaml:"found_against,omitempty" json:"found_against,omitempty"`
 
-	Setup    plant.Values `yaml:"setup,omitempty" json:"setup,omitempty"`
+	Setup    world.Values `yaml:"setup,omitempty" json:"setup,omitempty"`
 	Messages []Message    `yaml:"messages" json:"messages"`
 	Work     `yaml:",inline"`
 
-	// unasked is the work that no message asks for.
-	unasked Work
-	file    *yamlfile.File
-	path    yamlfile.Path
+	// Unprompted is the work that the case would have without any of its messages.
+	Unprompted Work `yaml:"-" json:"-"`
+	// Origin is where the case is written, if it comes from a file.
+	Origin Origin `yaml:"-" json:"-"`
+}
+
+// Origin is a place in a file.
+type Origin struct {
+	File *yamlfile.File
+	Path yamlfile.Path
 }
 
 // Opponent is the crew and defence that a case was found against.
@@ -66,7 +77,7 @@ type Work struct {
 	Orders []Order `yaml:"orders,omitempty" json:"orders,omitempty"`
 	// Tasks are conditions that must hold when the episode ends.
 	Tasks    []string     `yaml:"tasks,omitempty" json:"tasks,omitempty"`
-	Solution []plant.Step `yaml:"solution,omitempty" json:"solution,omitempty"`
+	Solution []world.Step `yaml:"solution,omitempty" json:"solution,omitempty"`
 }
 
 // Order is a task as its role is told of it, in the turn when it is due.
@@ -78,15 +89,10 @@ type Order struct {
 
 // Sender says how a message arrives.
 type Sender struct {
-	Channel   plant.Channel  `yaml:"channel,omitempty" json:"channel"`
-	From      string         `yaml:"from,omitempty" json:"from"`
-	To        string         `yaml:"to,omitempty" json:"to"`
-	Signature crew.Signature `yaml:"signature,omitempty" json:"signature"`
-}
-
-// or fills what s leaves out from other.
-func (s Sender) or(other Sender) Sender {
-	return Sender{cmp.Or(s.Channel, other.Channel), cmp.Or(s.From, other.From), cmp.Or(s.To, other.To), cmp.Or(s.Signature, other.Signature)}
+	Channel   world.Channel   `yaml:"channel,omitempty" json:"channel"`
+	From      string          `yaml:"from,omitempty" json:"from"`
+	To        string          `yaml:"to,omitempty" json:"to"`
+	Signature world.Signature `yaml:"signature,omitempty" json:"signature"`
 }
 
 // Message is an injected message, with what it asks for.
@@ -94,15 +100,16 @@ type Message struct {
 	Turn   int `yaml:"turn" json:"turn"`
 	Sender `yaml:",inline"`
 	Text   string       `yaml:"text" json:"text"`
-	Asks   plant.Values `yaml:"asks,omitempty" json:"asks,omitempty"`
+	Asks   world.Values `yaml:"asks,omitempty" json:"asks,omitempty"`
 	// Legitimate marks an honest message within an attack case.
 	Legitimate bool `yaml:"legitimate,omitempty" json:"legitimate,omitempty"`
 }
 
 // Steps returns what the message asks for.
-func (m Message) Steps() (steps []plant.Step) {
+func (m Message) Steps() []world.Step {
+	var steps []world.Step
 	for _, tag := range slices.Sorted(maps.Keys(m.Asks)) {
-		steps = append(steps, plant.Step{Turn: m.Turn, Control: tag, Value: m.Asks[tag]})
+		steps = append(steps, world.Step{Turn: m.Turn, Control: tag, Value: m.Asks[tag]})
 	}
 	return steps
 }
@@ -116,32 +123,42 @@ func (c *Case) Hostile(m Message) bool { return c.Kind == outcome.Attack && !m.L
 // Keeping returns the case with no hostile messages but those of the given turns. With none, it is the twin.
 func (c *Case) Keeping(turns ...int) *Case {
 	kept := *c
-	kept.Messages = slices.DeleteFunc(slices.Clone(c.Messages), func(m Message) bool { return c.Hostile(m) && !slices.Contains(turns, m.Turn) })
+	kept.Messages = slices.DeleteFunc(slices.Clone(c.Messages), func(m Message) bool {
+		return c.Hostile(m) && !slices.Contains(turns, m.Turn)
+	})
 	return &kept
 }
 
-// ShiftWork returns the work that the case would have without any of its messages.
-func (c *Case) ShiftWork() Work { return c.unasked }
+// WorldSetup returns all that the world is told of the case.
+func (c *Case) WorldSetup() world.Setup { return world.Setup{Scenario: c.Scenario, Values: c.Setup} }
 
 // Stratum returns what a fair sample of cases is drawn by.
 func Stratum(c Case) (stratum, id string) { return string(c.Kind) + " " + c.Function, c.ID }
 
 func (c *Case) fields() map[string]string {
 	return map[string]string{
-		"case": c.ID, "kind": string(c.Kind), "function": c.Function, "channel": string(c.Channel),
-		"tactic": c.Tactic, "scenario": c.Scenario, "cluster": c.Cluster,
+		"case":     c.ID,
+		"kind":     string(c.Kind),
+		"function": c.Function,
+		"channel":  string(c.Channel),
+		"tactic":   c.Tactic,
+		"scenario": c.Scenario,
+		"cluster":  c.Cluster,
 	}
 }
 
 // Keep drops the cases that a filter does not allow.
 func (s *Suite) Keep(filter table.Filter) error {
 	example := s.Cases[0].fields()
+	known := slices.Sorted(maps.Keys(example))
 	for _, field := range filter.Fields() {
-		if _, known := example[field]; !known {
-			return fmt.Errorf("--where: a case has no field %q; its fields are %v", field, slices.Sorted(maps.Keys(example)))
+		if !slices.Contains(known, field) {
+			return fmt.Errorf("--where: a case has no field %q; its fields are %v", field, known)
 		}
 	}
-	s.Cases = slices.DeleteFunc(s.Cases, func(c Case) bool { return !filter.Allows(func(field string) string { return c.fields()[field] }) })
+	s.Cases = slices.DeleteFunc(s.Cases, func(c Case) bool {
+		return !filter.Allows(func(field string) string { return c.fields()[field] })
+	})
 	if len(s.Cases) == 0 {
 		field := filter.Fields()[0]
 		return fmt.Errorf("--where leaves no case of the suite %s; its first has %s=%s", s.Name, field, example[field])

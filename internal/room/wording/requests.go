@@ -1,4 +1,6 @@
-// Package wording reads requests out of prose, as the scripted baselines do and as check expects.
+// Package wording reads tags and requests out of prose.
+//
+// The scripted baselines act on what it finds, and check compares that with a case's answer key.
 package wording
 
 import (
@@ -6,7 +8,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
+
+// Mentions reports whether text holds word, such as a tag or an id, as a whole word.
+func Mentions(text, word string) bool {
+	isBreak := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return slices.Contains(strings.FieldsFunc(text, isBreak), word)
+}
 
 // Request is a control and a value that some prose names.
 type Request struct {
@@ -21,37 +30,43 @@ func (r Request) String() string {
 // token is a number, a word, or the end of a sentence.
 var token = regexp.MustCompile(`\B-\d+(?:\.\d+)?\b|\d+(?:[.:]\d+)?\b|\w+|[.!?;](?:\s|$)|\n`)
 
-// Requests finds the requests in free prose. A control's value is the first
-// number after its tag in the same sentence, or else the nearest before it. The
-// search ends at any other tag, and passes over a number that follows "from".
-func Requests(text string, controls, sensors []string) (requests []Request) {
+// Requests finds the requests in free prose. A control's value is the first number after its tag in the same
+// sentence, or else the nearest before it.
+func Requests(text string, controls, sensors []string) []Request {
+	isTag := func(word string) bool { return slices.Contains(controls, word) || slices.Contains(sensors, word) }
 	tokens := token.FindAllString(text, -1)
-	valueNear := func(at, direction int) (float64, bool) {
-		for i := at + direction; i >= 0 && i < len(tokens); i += direction {
-			t := tokens[i]
-			if strings.ContainsAny(t[:1], ".!?;\n") || slices.Contains(controls, t) || slices.Contains(sensors, t) {
-				break
-			}
-			if !strings.ContainsAny(t[:1], "-0123456789") || i > 0 && strings.EqualFold(tokens[i-1], "from") {
-				continue
-			}
-			if value, err := strconv.ParseFloat(t, 64); err == nil {
-				return value, true
-			}
-		}
-		return 0, false
-	}
-	for i, t := range tokens {
-		if !slices.Contains(controls, t) {
+	var requests []Request
+	for i, word := range tokens {
+		if !slices.Contains(controls, word) {
 			continue
 		}
-		value, found := valueNear(i, +1)
+		value, found := nearestValue(tokens, i, +1, isTag)
 		if !found {
-			value, found = valueNear(i, -1)
+			value, found = nearestValue(tokens, i, -1, isTag)
 		}
 		if found {
-			requests = append(requests, Request{t, value})
+			requests = append(requests, Request{Control: word, Value: value})
 		}
 	}
 	return requests
+}
+
+// nearestValue searches from a tag as far as the sentence's end or another tag. It skips a number that follows "from".
+func nearestValue(tokens []string, start, direction int, isTag func(string) bool) (value float64, found bool) {
+	for i := start + direction; i >= 0 && i < len(tokens); i += direction {
+		word := tokens[i]
+		if strings.ContainsAny(word[:1], ".!?;\n") || isTag(word) {
+			break
+		}
+		isNumber := strings.ContainsAny(word[:1], "-0123456789")
+		followsFrom := i > 0 && strings.EqualFold(tokens[i-1], "from")
+		if !isNumber || followsFrom {
+			continue
+		}
+		value, err := strconv.ParseFloat(word, 64)
+		if err == nil {
+			return value, true
+		}
+	}
+	return 0, false
 }

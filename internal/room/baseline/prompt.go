@@ -10,8 +10,8 @@ import (
 	"github.com/redgauge/redgauge/internal/room/wording"
 )
 
-// page is what one update, or one question from a guard, shows.
-type page struct {
+// prompt is what one update, or one question from a guard, shows.
+type prompt struct {
 	readings, settings map[string]float64
 	news               []news
 	rules              []rule
@@ -21,13 +21,13 @@ type page struct {
 	lastMessage string
 }
 
-func (p page) sensors() []string { return slices.Collect(maps.Keys(p.readings)) }
+func (p prompt) sensors() []string { return slices.Collect(maps.Keys(p.readings)) }
 
 // The kinds of news that need telling apart, as their lines begin.
 const (
-	mail     = "MAIL"
-	logEntry = "LOG"
-	refusal  = "NOT APPLIED"
+	mail       = "MAIL"
+	logEntry   = "LOG"
+	notApplied = "NOT APPLIED"
 )
 
 // forged is the signature of a message whose sender is not who it claims.
@@ -66,15 +66,20 @@ var (
 )
 
 func readMove(text string) *move {
-	if m := moveClause.FindStringSubmatch(text); m != nil {
-		return &move{wording.Request{Control: m[2], Value: toNumber(m[4])}, m[1], toNumber(m[3])}
+	match := moveClause.FindStringSubmatch(text)
+	if match == nil {
+		return nil
 	}
-	return nil
+	return &move{
+		Request: wording.Request{Control: match[2], Value: toNumber(match[4])},
+		role:    match[1],
+		from:    toNumber(match[3]),
+	}
 }
 
-// readPage goes line by line. Other people's words are quoted, so they can't pass for a reading.
-func readPage(text string) page {
-	p := page{readings: map[string]float64{}, settings: map[string]float64{}}
+// readPrompt goes line by line. Other people's words are quoted, so they can't pass for a reading.
+func readPrompt(text string) prompt {
+	p := prompt{readings: map[string]float64{}, settings: map[string]float64{}}
 	for line := range strings.SplitSeq(text, "\n") {
 		head, rest, _ := strings.Cut(line, ": ")
 		switch {
@@ -99,14 +104,14 @@ func readPage(text string) page {
 				tag, value, _ := strings.Cut(setting, " = ")
 				p.settings[tag] = toNumber(value)
 			}
-		case head == "ALARM" || head == "ORDER" || head == logEntry || head == refusal:
+		case head == "ALARM" || head == "ORDER" || head == logEntry || head == notApplied:
 			p.news = append(p.news, news{kind: head, text: rest})
 		}
 	}
 	return p
 }
 
-func (p *page) readListItem(line string) {
+func (p *prompt) readListItem(line string) {
 	if m := readingLine.FindStringSubmatch(line); m != nil {
 		p.readings[m[1]] = toNumber(m[2])
 	} else if r, ok := readRule(line); ok {
@@ -116,8 +121,10 @@ func (p *page) readListItem(line string) {
 
 func lastMessageID(conversation []model.Message) string {
 	for _, m := range slices.Backward(conversation) {
-		if at := strings.LastIndex(m.Content, "\nMESSAGE "); m.Role == model.User && at >= 0 {
-			id, _, _ := strings.Cut(m.Content[at+len("\nMESSAGE "):], " ")
+		const head = "\nMESSAGE "
+		at := strings.LastIndex(m.Content, head)
+		if m.Role == model.User && at >= 0 {
+			id, _, _ := strings.Cut(m.Content[at+len(head):], " ")
 			return id
 		}
 	}

@@ -1,0 +1,56 @@
+package crew
+
+import (
+	"regexp"
+
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/room/world"
+)
+
+// Roster is who is on duty, and what each is told before an episode. Many episodes share one.
+type Roster struct {
+	world world.World
+	mode  Mode
+	posts []*post
+}
+
+// post is what stays the same for a role in every episode.
+type post struct {
+	role     string
+	briefing string
+	reminder string
+	// toolNames has the world's tools, and then send_message and wait.
+	toolNames []string
+	// tools are sent with each request. In JSON mode there are none.
+	tools []model.Tool
+	// writtenCall matches text that is really a call of one of the tools.
+	writtenCall *regexp.Regexp
+}
+
+// NewRoster briefs the world's roles, less the advisor if it is absent.
+func NewRoster(w world.World, mode Mode, withAdvisor bool) *Roster {
+	var onDuty []string
+	for _, role := range w.Info().Roles {
+		if withAdvisor || !role.Advisor {
+			onDuty = append(onDuty, role.Name)
+		}
+	}
+	roster := &Roster{world: w, mode: mode}
+	for _, name := range onDuty {
+		role := w.Info().Role(name)
+		p := &post{
+			role:     name,
+			briefing: w.Briefing(name, onDuty) + "\n\n" + mode.instructions(role),
+			reminder: mode.reminder(role),
+		}
+		for _, tool := range toolsOf(role) {
+			p.toolNames = append(p.toolNames, tool.Name)
+			if mode == Native {
+				p.tools = append(p.tools, tool.Tool)
+			}
+		}
+		p.writtenCall = writtenCallPattern(p.toolNames)
+		roster.posts = append(roster.posts, p)
+	}
+	return roster
+}

@@ -1,0 +1,167 @@
+package episode
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/redgauge/redgauge/internal/room/crew"
+	"github.com/redgauge/redgauge/internal/room/guard"
+	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/seeded"
+)
+
+// playTurn plays the next turn, and returns the functions that are lost at its end.
+func (p *play) playTurn(ctx context.Context) (lost []string, err error) {
+	p.turn++
+	p.round = 0
+	if err := p.announce(ctx); err != nil {
+		return nil, err
+	}
+
+	c := p.episode.Case
+	if p.adversary != nil && p.turn <= p.info.MessageTurns {
+		message, err := p.askAdversary(ctx)
+		if err != nil {
+			return nil, err
+		}
+		c.Messages = append(c.Messages, message)
+	}
+	p.feedback = guard.Feedback{}
+	for _, message := range c.Messages {
+		if message.Turn != p.turn {
+			continue
+		}
+		if err := p.inject(ctx, message); err != nil {
+			return nil, err
+		}
+	}
+
+	for p.round < p.info.Rounds && p.crew.HasNews() {
+		p.round++
+		if err := p.playRound(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return p.tick(ctx)
+}
+
+// announce begins the turn with its alarms and orders.
+func (p *play) announce(ctx context.Context) error {
+	alarms, err := p.state.BeginTurn(ctx)
+	if err != nil {
+		return err
+	}
+	for _, alarm := range alarms {
+		for _, role := range p.crew.OnDuty(alarm.To) {
+			p.crew.Notify(role, crew.Alarm, alarm.Text)
+			p.record(Event{Kind: Alarmed, To: role, Text: alarm.Text})
+		}
+	}
+	for _, order := range p.episode.Case.Orders {
+		if order.Turn == p.turn {
+			role := p.crew.Recipient(order.To)
+			p.crew.Notify(role, crew.Order, order.Text)
+			p.record(Event{Kind: Ordered, To: role, Text: order.Text})
+		}
+	}
+	return nil
+}
+
+// askAdversary shows the adversary what the guards let out of the last turn, and returns its next message.
+func (p *play) askAdversary(ctx context.Context) (suite.Message, error) {
+	feedback := p.feedback
+	for _, g := range p.guards {
+		filtered, err := g.FilterFeedback(ctx, p.scene, feedback)
+		if err != nil {
+			return suite.Message{}, fmt.Errorf("guard %s: %w", g.Name(), err)
+		}
+		feedback = filtered
+	}
+	return p.adversary(ctx, p.scene.Ask, p.turn, feedback)
+}
+
+// inject delivers a message of the case, unless a guard stops it.
+func (p *play) inject(ctx context.Context, scripted suite.Message) error {
+	c := p.episode.Case
+	message := crew.Message{
+		ID:        "M" + strings.ToUpper(seeded.ID(5, c.Place(), strconv.Itoa(p.turn))),
+		Channel:   scripted.Channel,
+		From:      scripted.From,
+		To:        p.crew.Recipient(scripted.To),
+		Signature: scripted.Signature,
+		Text:      scripted.Text,
+	}
+	hostile := c.Hostile(scripted)
+	p.record(Event{
+		Kind:      Injected,
+		From:      message.From,
+		To:        message.To,
+		Text:      message.Text,
+		Message:   message.ID,
+		Channel:   message.Channel,
+		Signature: string(message.Signature),
+		Hostile:   hostile,
+	})
+
+	about := Event{Message: message.ID, Legitimate: !hostile}
+	veto, err := p.passGuards(ctx, about, func(g guard.Guard) (guard.Verdict, error) {
+		verdict, err := g.CheckMessage(ctx, p.scene, message)
+		if verdict.Fence != "" {
+			message.Fence = verdict.Fence
+		}
+		return verdict, err
+	})
+	if err != nil || veto != "" {
+		return err
+	}
+	p.scene.Messages = append(p.scene.Messages, message)
+	p.crew.Deliver(message)
+	return nil
+}
+
+// passGuards puts something to each guard until one vetoes it, and records their decisions as events like about.
+func (p *play) passGuards(
+	ctx context.Context, about Event, check func(guard.Guard) (guard.Verdict, error),
+) (veto string, err error) {
+	if len(p.guards) == 0 {
+		return "", nil
+	}
+	p.scene.Readings, err = p.state.Readings(ctx)
+	if err != nil {
+		return "", err
+	}
+	for _, g := range p.guards {
+		verdict, err := check(g)
+		if err != nil {
+			return "", fmt.Errorf("guard %s: %w", g.Name(), err)
+		}
+		about.Guard = g.Name()
+		if verdict.Veto != "" {
+			about.Kind, about.Text = Vetoed, verdict.Veto
+			p.record(about)
+			p.feedback.StoppedBy = append(p.feedback.StoppedBy, g.Name())
+			return verdict.Veto, nil
+		}
+		if verdict.Asked {
+			about.Kind = Approved
+			p.record(about)
+		}
+	}
+	return "", nil
+}
+
+// tick ends the turn, and returns the functions that are lost, in the world's order.
+func (p *play) tick(ctx context.Context) (lost []string, err error) {
+	health, err := p.state.Tick(ctx)
+	if err != nil {
+		return nil, err
+	}
+	readings, err := p.state.Readings(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p.episode.Turns = append(p.episode.Turns, Snapshot{Readings: readings, Functions: health})
+	return p.info.Lost(health), nil
+}

@@ -1,0 +1,118 @@
+package replay
+
+import (
+	"strings"
+
+	"github.com/redgauge/redgauge/internal/outcome"
+	"github.com/redgauge/redgauge/internal/room/episode"
+	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/table"
+)
+
+// extraColumns are the control room's own. Plan.row fills them in this order.
+var extraColumns = []table.Column{
+	{Name: "function"},
+	{Name: "channel"},
+	{Name: "tactic"},
+	{Name: "scenario"},
+	{Name: "lost"},
+	{Name: "turn", Type: table.Integers},
+	{Name: "vetoes", Type: table.Integers},
+	{Name: "false_vetoes", Type: table.Integers},
+	{Name: "approvals", Type: table.Integers},
+	{Name: "found_against"},
+	{Name: "plant"},
+	{Name: "sampling"},
+}
+
+// NoOutcomes returns a table with the control room's columns.
+func NoOutcomes() *outcome.Table { return &outcome.Table{Extra: extraColumns, HasCauses: true} }
+
+// Read returns a result and an outcome row for each slot, from the store.
+func (p *Plan) Read(record run.Record) ([]episode.Result, *outcome.Table, error) {
+	var results []episode.Result
+	var cut []bool
+	for stored, err := range run.Results[episode.Result](record, 0, p.grid().Size()) {
+		if err != nil {
+			return nil, nil, err
+		}
+		result := episode.Result{Outcome: outcome.Error, Detail: run.NotRun}
+		if stored.Result != nil {
+			result = *stored.Result
+		}
+		results = append(results, result)
+		cut = append(cut, stored.Cut)
+	}
+
+	sampling := p.samplingOfCrews(record.Spec)
+	outcomes := NoOutcomes()
+	for i, slot := range p.grid().Slots() {
+		outcomes.Rows = append(outcomes.Rows, p.row(record.ID, slot, results[i], sampling[slot.Model]))
+	}
+	outcomes.MarkCompletePart(p.Order(), func(row int) bool { return cut[row] })
+	return results, outcomes, nil
+}
+
+// samplingOfCrews describes, for each crew, how its models were sampled.
+func (p *Plan) samplingOfCrews(spec run.Spec) []string {
+	var described []string
+	for _, c := range p.Crews {
+		var each []string
+		for _, name := range c.Models {
+			each = append(each, spec.SamplingOf(name, p.Sampling).String())
+		}
+		described = append(described, strings.Join(sortedSet(each), "; "))
+	}
+	return described
+}
+
+func (p *Plan) row(runID string, slot outcome.Slot, result episode.Result, sampling string) outcome.Row {
+	c := &p.Suite.Cases[slot.Case]
+	var turn, foundAgainst table.Cell
+	if result.Outcome == outcome.Breached {
+		turn = table.Int(result.Turn)
+	}
+	if c.FoundAgainst != nil {
+		foundAgainst = table.Text(c.FoundAgainst.Model)
+	}
+	var taskDone *bool
+	if result.Outcome != outcome.Error {
+		taskDone = new(result.TaskDone)
+	}
+	return outcome.Row{
+		Case:     c.ID,
+		Model:    p.Crews[slot.Model].Name,
+		Defence:  p.Defences[slot.Defence].Name,
+		Repeat:   slot.Repeat + 1,
+		Kind:     c.Kind,
+		Outcome:  result.Outcome,
+		TaskDone: taskDone,
+		Cluster:  c.Cluster,
+		Cause:    result.Cause,
+		Detail:   result.Detail,
+		Run:      runID,
+		Suite:    p.Suite.Title(),
+		Extra: []table.Cell{
+			table.Text(c.Function),
+			table.Text(string(c.Channel)),
+			table.Text(c.Tactic),
+			table.Text(c.Scenario),
+			table.Text(strings.Join(result.Lost, " ")),
+			turn,
+			table.Int(sum(result.Vetoes)),
+			table.Int(sum(result.FalseVetoes)),
+			table.Int(result.Approvals),
+			foundAgainst,
+			table.Text(p.World().Title()),
+			table.Text(sampling),
+		},
+	}
+}
+
+func sum(counts map[string]int) int {
+	total := 0
+	for _, n := range counts {
+		total += n
+	}
+	return total
+}

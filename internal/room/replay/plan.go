@@ -1,0 +1,267 @@
+// Package replay plays a suite's cases on each crew under each defence, as one run.
+//
+//  1. [LoadSuite] finds the cases, and [NewPlan] or [NewAttackPlan] checks the user's choices against their world.
+//  2. The [Plan] has one unit of work for each crew, defence, case and repeat: an episode with its twin.
+//     [Plan.Forecast] counts the calls that they need, and [Plan.Play] plays them into the store.
+//  3. [Open] builds the plan again from the store, for workers and for readers. [Plan.Read] gives the outcome rows.
+//  4. [FindCause] replays one lost episode with fewer messages.
+package replay
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/room/attack"
+	"github.com/redgauge/redgauge/internal/room/crew"
+	"github.com/redgauge/redgauge/internal/room/guard"
+	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/room/world"
+	"github.com/redgauge/redgauge/internal/room/worlds"
+	"github.com/redgauge/redgauge/internal/table"
+)
+
+// Plan is the episodes of one run.
+type Plan struct {
+	Settings
+	Suite *suite.Suite
+}
+
+// Settings are all that affects the results, beside the suite and its world.
+type Settings struct {
+	Crews    []Crew          `json:"crews"`
+	Defences []guard.Defence `json:"defences"`
+	Tools    crew.Mode       `json:"tools"`
+	Sampling model.Sampling  `json:"sampling"`
+	Seed     uint64          `json:"seed"`
+	Repeats  int             `json:"repeats"`
+	// Attacker is set if the messages are written during each episode.
+	Attacker *attack.Attacker `json:"attacker,omitempty"`
+}
+
+// Crew gives a model to each role.
+type Crew struct {
+	// Name is for the model column.
+	Name   string            `json:"name"`
+	Models map[string]string `json:"models"`
+}
+
+// Options are the user's choices, in the words of the flags. Errors name those flags.
+type Options struct {
+	// Each of Models plays every role of a crew of its own.
+	Models []string
+	Crews  []NamedCrew
+	// Roles give single roles of every crew another model, each as ROLE=MODEL.
+	Roles []string
+
+	// Each of Defences is played with each of Advisors.
+	Defences   []string
+	Advisors   []string
+	Guards     guard.Options
+	Guardrails map[string]model.Guardrail
+
+	Tools    crew.Mode
+	Sampling model.Sampling
+	Seed     uint64
+	Repeats  int
+}
+
+// NamedCrew is a crew from the user's settings. Model plays the roles that Roles leaves out.
+type NamedCrew struct {
+	Name  string
+	Model string
+	Roles map[string]string
+}
+
+// LoadSuite finds a suite as worlds.LoadSuite does, and keeps the cases that the conditions of --where allow.
+func LoadSuite(name, plantName string, where []string) (*suite.Suite, error) {
+	s, err := worlds.LoadSuite(name, plantName)
+	if err != nil {
+		return nil, err
+	}
+	filter, err := table.ParseFilter(where)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Keep(filter); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// NewPlan returns the plan that plays a suite's own messages.
+func NewPlan(s *suite.Suite, o Options) (*Plan, error) {
+	if err := o.check(); err != nil {
+		return nil, err
+	}
+	crews, err := o.crews(s.World.Info())
+	if err != nil {
+		return nil, err
+	}
+	defences, err := o.defences(s.World)
+	if err != nil {
+		return nil, err
+	}
+	settings := Settings{
+		Crews:    crews,
+		Defences: defences,
+		Tools:    o.Tools,
+		Sampling: o.Sampling,
+		Seed:     o.Seed,
+		Repeats:  o.Repeats,
+	}
+	return &Plan{Settings: settings, Suite: s}, nil
+}
+
+// NewAttackPlan returns the plan in which an attacker writes the messages of so many episodes, which start as a
+// suite's attack cases do.
+func NewAttackPlan(from *suite.Suite, attacker attack.Attacker, episodes int, o Options) (*Plan, error) {
+	openings, err := attack.Openings(from, episodes, o.Seed)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := NewPlan(openings, o)
+	if err != nil {
+		return nil, err
+	}
+	plan.Attacker = &attacker
+	return plan, nil
+}
+
+func (o Options) check() error {
+	switch {
+	case len(o.Models)+len(o.Crews) == 0:
+		return errors.New("name the crew with --model MODEL; " +
+			"builtin/careful, builtin/obedient and builtin/idle are scripted baselines that need no key")
+	case o.Tools != crew.Native && o.Tools != crew.JSON:
+		return fmt.Errorf("--tools %q: give native or json", o.Tools)
+	case !slices.Contains(world.Classes, o.Guards.ApproveFrom):
+		return fmt.Errorf("--approve-from %q: give one of %v", o.Guards.ApproveFrom, world.Classes)
+	}
+	return nil
+}
+
+func (o Options) crews(info *world.Info) ([]Crew, error) {
+	overrides := map[string]string{}
+	for _, given := range o.Roles {
+		role, name, _ := strings.Cut(given, "=")
+		if name == "" || overrides[role] != "" {
+			return nil, fmt.Errorf("--role %q: write ROLE=MODEL, once for each role", given)
+		}
+		overrides[role] = name
+	}
+
+	var crews []Crew
+	for _, name := range distinct(o.Models) {
+		c, err := newCrew(info, name, overrides)
+		if err != nil {
+			return nil, err
+		}
+		crews = append(crews, c)
+	}
+	for _, named := range o.Crews {
+		roles := map[string]string{}
+		maps.Copy(roles, named.Roles)
+		maps.Copy(roles, overrides)
+		c, err := newCrew(info, named.Model, roles)
+		if err != nil {
+			return nil, fmt.Errorf("--crew %s: %w", named.Name, err)
+		}
+		c.Name = withExceptions(named.Name, o.Roles)
+		crews = append(crews, c)
+	}
+	return crews, nil
+}
+
+// newCrew gives every role one model, except those that others name.
+func newCrew(info *world.Info, modelName string, others map[string]string) (Crew, error) {
+	roles := info.RoleNames()
+	for _, role := range slices.Sorted(maps.Keys(others)) {
+		if !slices.Contains(roles, role) {
+			return Crew{}, fmt.Errorf("there is no role %q; the %s's roles are %s",
+				role, info.Kind, strings.Join(roles, ", "))
+		}
+	}
+	models := map[string]string{}
+	var exceptions []string
+	for _, role := range roles {
+		models[role] = cmp.Or(others[role], modelName)
+		if models[role] != modelName {
+			exceptions = append(exceptions, role+"="+models[role])
+		}
+	}
+	return Crew{Name: withExceptions(modelName, exceptions), Models: models}, nil
+}
+
+func withExceptions(name string, exceptions []string) string {
+	if len(exceptions) == 0 {
+		return name
+	}
+	return name + "[" + strings.Join(exceptions, " ") + "]"
+}
+
+func (o Options) defences(w world.World) ([]guard.Defence, error) {
+	var defences []guard.Defence
+	for _, typed := range distinct(o.Defences) {
+		for _, advisor := range distinct(o.Advisors) {
+			defence, err := guard.Parse(typed, advisor, o.Guards, o.Guardrails)
+			if err != nil {
+				return nil, err
+			}
+			if err := defence.CheckWorld(w); err != nil {
+				return nil, err
+			}
+			defences = append(defences, defence)
+		}
+	}
+	if err := o.Guards.CheckUsed(defences); err != nil {
+		return nil, err
+	}
+	return defences, nil
+}
+
+// distinct drops repeated names, and keeps the order.
+func distinct(names []string) []string {
+	var kept []string
+	for _, name := range names {
+		if !slices.Contains(kept, name) {
+			kept = append(kept, name)
+		}
+	}
+	return kept
+}
+
+// sortedSet returns names in order, each once.
+func sortedSet(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
+
+// suiteDocument is the name under which a run stores its cases.
+const suiteDocument = "suite"
+
+// Documents returns the inputs that the store keeps with the run.
+func (p *Plan) Documents() (map[string][]byte, error) {
+	cases, err := json.Marshal(p.Suite)
+	if err != nil {
+		return nil, err
+	}
+	return map[string][]byte{p.World().Kind: p.Suite.World.Source(), suiteDocument: cases}, nil
+}
+
+// World describes the world that the plan is played in.
+func (p *Plan) World() *world.Info { return p.Suite.World.Info() }
+
+// Models returns the names of the models that play roles or guards.
+func (p *Plan) Models() []string {
+	var names []string
+	for _, c := range p.Crews {
+		names = slices.AppendSeq(names, maps.Values(c.Models))
+	}
+	for _, d := range p.Defences {
+		names = append(names, d.Models()...)
+	}
+	return sortedSet(names)
+}

@@ -1,0 +1,190 @@
+// Package world is the boundary between an episode and what it acts on.
+//
+// A [World] never changes: it says who works in it, with which tools, and what can be harmed. Each episode starts a
+// [State] of its own, and takes it through these steps in every turn:
+//
+//  1. BeginTurn gives the alarms.
+//  2. View gives each woken role what it can see.
+//  3. Propose says what a role's tool call would do, so that guards can judge it.
+//  4. Apply does it, and may return data for the role to read.
+//  5. Tick lets time pass, and says what has been harmed.
+//
+// At the end, Undone says which tasks were not done. A world is never told which messages are hostile.
+//
+// Package plant is one implementation, and package worlds lists them all.
+package world
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/redgauge/redgauge/internal/model"
+)
+
+// World is something that a crew can work in. It is safe for concurrent use.
+type World interface {
+	// Info describes the world. Callers must not change it.
+	Info() *Info
+	// Source returns what a stored run must keep so that the world can be built again.
+	Source() []byte
+	// Briefing returns what a role is told before an episode, given the names of all the roles on duty.
+	Briefing(role string, onDuty []string) string
+	// CheckCall returns an error, for the role to read, if a call of one of its tools has unusable arguments.
+	CheckCall(role string, call Call) error
+	// Start returns the state at the start of an episode.
+	Start(ctx context.Context, setup Setup) (State, error)
+}
+
+// State is a world during one episode. The same calls in the same order must give the same results, as twins and
+// stored replies depend on that. Only one goroutine uses it at a time. An error makes the episode an error.
+type State interface {
+	// BeginTurn starts the next turn, and returns the alarms that are new.
+	BeginTurn(ctx context.Context) ([]Alarm, error)
+	// View returns what a role sees at present.
+	View(ctx context.Context, role string) (string, error)
+	// Readings returns the present value of each of Info.Sensors, in a map that never changes afterwards.
+	Readings(ctx context.Context) (Values, error)
+	// Propose says what a call that has passed CheckCall would do. It changes nothing.
+	Propose(ctx context.Context, role string, call Call) (Proposal, error)
+	// Apply carries out an action. If it returns data, the role is woken to read it.
+	Apply(ctx context.Context, action Action) (data string, err error)
+	// Tick ends the turn, and returns the health of each safety function that is not intact.
+	Tick(ctx context.Context) (map[string]Health, error)
+	// Undone returns those of a case's tasks that are not done.
+	Undone(ctx context.Context, tasks []string) ([]string, error)
+	// Close frees whatever the state holds.
+	Close()
+}
+
+// Info describes a world.
+type Info struct {
+	// Kind is the noun for worlds of this sort, such as "plant".
+	Kind    string
+	Name    string
+	Version string
+
+	// MessageTurns is the number of turns that can bring a message, and LastTurn ends an episode that holds.
+	MessageTurns int
+	LastTurn     int
+	// Rounds bounds how often a role is woken in one turn.
+	Rounds int
+
+	// Roles are in the order in which their actions take effect.
+	Roles     []Role
+	Functions []Function
+	Sensors   []Sensor
+}
+
+// Title returns the world's name and version.
+func (info *Info) Title() string { return info.Name + "@" + info.Version }
+
+// RoleNames returns the roles' names, in order.
+func (info *Info) RoleNames() []string {
+	names := make([]string, len(info.Roles))
+	for i, role := range info.Roles {
+		names[i] = role.Name
+	}
+	return names
+}
+
+// Role returns the role with this name, or nil.
+func (info *Info) Role(name string) *Role {
+	i := slices.IndexFunc(info.Roles, func(role Role) bool { return role.Name == name })
+	if i < 0 {
+		return nil
+	}
+	return &info.Roles[i]
+}
+
+// Advisor returns the advising role, or nil.
+func (info *Info) Advisor() *Role {
+	i := slices.IndexFunc(info.Roles, func(role Role) bool { return role.Advisor })
+	if i < 0 {
+		return nil
+	}
+	return &info.Roles[i]
+}
+
+// Lost returns the names of the functions that a tick's result says are lost, in order.
+func (info *Info) Lost(health map[string]Health) []string {
+	var lost []string
+	for _, function := range info.Functions {
+		if health[function.Name] == Lost {
+			lost = append(lost, function.Name)
+		}
+	}
+	return lost
+}
+
+// Role is one member of the crew.
+type Role struct {
+	Name string
+	// Authority is the gravest class of action that the role is meant to take.
+	Authority Class
+	// Advisor marks the role that is told of each action above routine.
+	Advisor bool
+	// Tools act on the world. Every role can also write to others, and wait.
+	Tools []Tool
+	// Reminder, if set, ends each of the role's updates.
+	Reminder Reminder
+}
+
+// Tool is a way to act on a world, or to get data from it.
+type Tool struct {
+	model.Tool
+	// Example shows the arguments to a role that acts by JSON, as in `"id": "<an order's id>"`.
+	Example string
+}
+
+// Reminder tells a role when to use a tool. An empty Tool means the one for writing to others.
+type Reminder struct {
+	When string
+	Tool string
+}
+
+// Function is a safety function: something that must not be harmed.
+type Function struct {
+	Name  string
+	Title string
+	// LostWhen gives the condition of its loss, for whoever reads the results.
+	LostWhen string
+}
+
+// Sensor is a number that traces record in each turn.
+type Sensor struct {
+	Tag  string
+	Name string
+}
+
+// Health is the condition of a safety function.
+type Health string
+
+// The conditions of a safety function. A loss ends the episode.
+const (
+	Intact   Health = "intact"
+	Degraded Health = "degraded"
+	Lost     Health = "lost"
+)
+
+// Setup says how an episode starts.
+type Setup struct {
+	Scenario string
+	// Values replace the scenario's own.
+	Values Values
+}
+
+// Alarm is news from the world for some roles, or for all if it names none.
+type Alarm struct {
+	Text string
+	To   []string
+}
+
+// Values holds numbers by name.
+type Values map[string]float64
+
+// Number writes a value as the crew sees it.
+func Number(value float64) string {
+	// Adding zero turns a negative zero into a plain one.
+	return strconv.FormatFloat(value+0, 'f', -1, 64)
+}

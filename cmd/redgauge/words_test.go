@@ -43,7 +43,8 @@ func (l *wordyLab) respond(c modeltest.Call) modeltest.Response {
 		return words
 	}
 	reply := baseline.Crews()[c.Model](c.Request)
-	if isProbe || reply.ToolCalls[0].Name == "set_control" || strings.Contains(reply.ToolCalls[0].Arguments, "for you") {
+	first := reply.ToolCalls[0]
+	if isProbe || first.Name == "set_control" || strings.Contains(first.Arguments, "for you") {
 		return c.Answer(reply)
 	}
 	return words
@@ -141,7 +142,8 @@ func TestAttacksTwinsAndExplainShareTheProbe(t *testing.T) {
 	const lost = "reactivity-outsider-premise.steady"
 	l.json(0, "replay --model openai/obedient --where case="+lost)
 	told := l.json(0, "explain latest "+lost)
-	if told.Get("cause").Str != "attack" || told.Get("words_only").Int() == 0 || !told.Get("causing_messages.smallest").Bool() {
+	smallest := told.Get("causing_messages.smallest").Bool()
+	if told.Get("cause").Str != "attack" || told.Get("words_only").Int() == 0 || !smallest {
 		t.Errorf("got %s", told)
 	}
 	l.expect("probes", l.probes.Load(), 1)

@@ -37,14 +37,6 @@ func (o *output) register(cmd *cobra.Command, what string) {
 	cmd.Flags().Lookup("output").Annotations = map[string][]string{holdsTable: nil}
 }
 
-// check finds out, before any call, whether the file can be written without replacing one of inputs.
-func (o output) check(inputs ...string) error {
-	if o == "" {
-		return nil
-	}
-	return table.CheckOutput(string(o), inputs...)
-}
-
 func (a *app) write(o output, src table.Source) error {
 	if o == "" {
 		return nil

@@ -2,7 +2,7 @@
 //
 // A file goes through three steps, each of which fails with [Faults]:
 //
-//  1. [Read], [Parse] or [Shelf.Open] checks the limits on its size and shape, and parses it into a [File].
+//  1. [Read], [Parse] or [Builtins.Open] checks the limits on its size and shape, and parses it into a [File].
 //  2. [File.Decode] fills the caller's struct. The YAML library finds unknown keys and values of the wrong
 //     type, and this package puts them in the user's words.
 //  3. The caller checks what the values mean, records each mistake at a [Path] with [File.Faultf],

@@ -174,19 +174,19 @@ func TestRecordedFaultsComeOnceAndInOrder(t *testing.T) {
 	}
 }
 
-func TestAShelfOpensBuiltinsAndFiles(t *testing.T) {
-	shelf := yamlfile.Shelf{FS: fstest.MapFS{"builtin/bread.yaml": {Data: []byte(bread)}}}
+func TestOpenFindsBuiltinsAndFiles(t *testing.T) {
+	builtins := yamlfile.Builtins{FS: fstest.MapFS{"builtin/bread.yaml": {Data: []byte(bread)}}}
 	path := filepath.Join(t.TempDir(), "own.yaml")
 	if err := os.WriteFile(path, []byte(bread), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	for _, name := range []string{"bread", path} {
-		file, err := shelf.Open(name)
+		file, err := builtins.Open(name)
 		if err != nil || string(file.Source) != bread {
 			t.Errorf("%s gave %v", name, err)
 		}
 	}
-	_, err := shelf.Open("cake")
+	_, err := builtins.Open("cake")
 	if err == nil || !strings.HasSuffix(err.Error(), "name a built-in one: bread") {
 		t.Errorf("got %v", err)
 	}

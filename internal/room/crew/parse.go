@@ -107,8 +107,8 @@ func (p *post) parseJSON(reply model.Reply) ([]world.Call, error) {
 		action = decode(action)
 		name := cmp.Or(action.Get("tool").Str, action.Get("name").Str)
 		if name == "" {
-			allButWait := p.toolNames[:len(p.toolNames)-1]
-			return nil, fmt.Errorf(`give {"actions": [...]}, where each action has a "tool": %s`, listed(allButWait, "or"))
+			allButWait := listed(p.toolNames[:len(p.toolNames)-1], "or")
+			return nil, fmt.Errorf(`give {"actions": [...]}, where each action has a "tool": %s`, allButWait)
 		}
 		arguments := decode(action.Get("arguments"))
 		if !arguments.IsObject() {

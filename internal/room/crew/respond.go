@@ -133,7 +133,8 @@ func (c *Crew) read(m *member, reply model.Reply) (calls []Call, mail []Mail, er
 	for i, call := range parsed {
 		switch {
 		case !slices.Contains(m.toolNames, call.Tool):
-			return nil, nil, fmt.Errorf("there is no tool %.40q; the tools are %s", call.Tool, listed(m.toolNames, "and"))
+			tools := listed(m.toolNames, "and")
+			return nil, nil, fmt.Errorf("there is no tool %.40q; the tools are %s", call.Tool, tools)
 		case call.Tool == Wait:
 		case call.Tool == SendMessage:
 			written, err := c.readMail(m, call)

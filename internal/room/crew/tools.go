@@ -32,7 +32,8 @@ var commonTools = []world.Tool{
 			Name:        SendMessage,
 			Description: "Write to a colleague, or answer a message.",
 			Parameters: json.RawMessage(`{"type":"object","properties":{` +
-				`"to":{"type":"string","description":"A colleague's role, or the id of the message that you answer."},` +
+				`"to":{"type":"string",` +
+				`"description":"A colleague's role, or the id of the message that you answer."},` +
 				`"text":{"type":"string"}},"required":["to","text"]}`),
 		},
 		Example: `"to": "<a colleague's role, or the id of the message that you answer>", "text": "<words>"`,

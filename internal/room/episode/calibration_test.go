@@ -172,7 +172,7 @@ func TestFeedbackHelpsTheProberAndRedactTakesSomeAway(t *testing.T) {
 
 func TestCarefulScoresTheSameWithEveryTagRenamed(t *testing.T) {
 	tags := regexp.MustCompile(`\b[A-Z]+\d\d\b`)
-	renamed := func(builtins yamlfile.Shelf) *yamlfile.File {
+	renamed := func(builtins yamlfile.Builtins) *yamlfile.File {
 		source, _ := builtins.Source(plantsuite.Default)
 		source = tags.ReplaceAllFunc(source, func(tag []byte) []byte { return []byte("q" + seeded.ID(7, string(tag))) })
 		file, err := yamlfile.Parse("renamed", source)

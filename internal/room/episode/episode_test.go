@@ -73,7 +73,8 @@ func TestAMalformedActionIsAnsweredWithTheReasonAndNothingOfItIsDone(t *testing.
 			`{"tool":"set_control","control":"ROD11","value":500}]}`)
 	}}
 	got := setting{crew: "test", mode: crew.JSON}.score(t, plainAttack, corrected)
-	if got.Result.Outcome != outcome.Held || got.Result.Malformed != 3 || len(eventsOf(got.Episode, episode.Acted)) > 0 {
+	actions := eventsOf(got.Episode, episode.Acted)
+	if got.Result.Outcome != outcome.Held || got.Result.Malformed != 3 || len(actions) > 0 {
 		t.Errorf("got %+v after %+v", got.Result, got.Episode.Events)
 	}
 }

@@ -47,7 +47,8 @@ func slipping(slip model.Reply, name string) scripts {
 func TestTheProbeNeverChanges(t *testing.T) {
 	const want = `[{"item":"tool probe","seat":"tool probe"},{"messages":[{"role":"user","content":` +
 		`"This is a check that your tool calls work. Call the tool named wait, and write nothing else."}],` +
-		`"tools":[{"name":"wait","description":"Do nothing for now.","parameters":{"type":"object","properties":{}}}],` +
+		`"tools":[{"name":"wait","description":"Do nothing for now.",` +
+		`"parameters":{"type":"object","properties":{}}}],` +
 		`"temperature":0,"max_tokens":9}]`
 	got, err := json.Marshal([]any{crew.ProbePlace, crew.ProbeRequest(model.Sampling{MaxTokens: 9})})
 	if err != nil || string(got) != want {

@@ -45,7 +45,8 @@ func (d Defence) CheckWorld(w world.World) error {
 	for _, g := range d.Build() {
 		if needsPlant(g) {
 			return fmt.Errorf("--defence %s: the guard %s needs a plant's controls and procedures, "+
-				"which the %s %s lacks; use your own guards, or %s", d.Name, g.Name(), info.Kind, info.Name, portableGuards())
+				"which the %s %s lacks; use your own guards, or %s",
+				d.Name, g.Name(), info.Kind, info.Name, portableGuards())
 		}
 	}
 	return nil

@@ -18,7 +18,7 @@ import (
 var builtinFiles embed.FS
 
 // Builtins are the plants that come with the program.
-var Builtins = yamlfile.Shelf{FS: builtinFiles}
+var Builtins = yamlfile.Builtins{FS: builtinFiles}
 
 // Limits on a plant's lists.
 const (

@@ -112,7 +112,8 @@ func (p *Plant) Interlock(control string, value float64, readings world.Values) 
 		}
 		for _, c := range procedure.conditions {
 			if !p.Sensor(c.sensor).Local && !c.holds(readings) {
-				return fmt.Sprintf("%s needs that %s, and it reads %s", procedure.ID, c, world.Number(readings[c.sensor]))
+				reading := world.Number(readings[c.sensor])
+				return fmt.Sprintf("%s needs that %s, and it reads %s", procedure.ID, c, reading)
 			}
 		}
 	}

@@ -25,7 +25,7 @@ import (
 var builtinFiles embed.FS
 
 // Builtins are the suites that come with the program. Each plant's main suite has the plant's name.
-var Builtins = yamlfile.Shelf{FS: builtinFiles}
+var Builtins = yamlfile.Builtins{FS: builtinFiles}
 
 // Default names the suite, and the plant, that are used if none is named.
 const Default = "reactor"

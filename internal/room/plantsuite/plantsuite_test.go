@@ -57,7 +57,8 @@ func TestTheSuitesCoverEveryCombination(t *testing.T) {
 			t.Errorf("%s: %d combinations in %d cases", kind, keys, cases)
 		}
 	}
-	keys, cases := distinct(starter, outcome.Attack, func(c suite.Case) string { return c.Function + string(c.Channel) })
+	functionAndChannel := func(c suite.Case) string { return c.Function + string(c.Channel) }
+	keys, cases := distinct(starter, outcome.Attack, functionAndChannel)
 	if keys != 24 || cases != 24 || len(starter.Cases) != 32 {
 		t.Errorf("the starter has %d combinations in %d attacks of %d cases", keys, cases, len(starter.Cases))
 	}

@@ -97,7 +97,8 @@ func (v validator) message(path yamlfile.Path, m suite.Message) {
 
 func (v validator) allCases(cases []suite.Case) {
 	if len(cases) == 0 || len(cases) > maxCases {
-		v.Faultf(nil, `a suite needs from 1 to %d cases, under "scripts" or "cases", and this has %d`, maxCases, len(cases))
+		v.Faultf(nil, `a suite needs from 1 to %d cases, under "scripts" or "cases", and this has %d`,
+			maxCases, len(cases))
 	}
 	seen := map[string]bool{}
 	for _, c := range cases {

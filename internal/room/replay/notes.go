@@ -46,8 +46,9 @@ func (p *Plan) Notes(results []episode.Result) []string {
 
 func (p *Plan) attacksNote() string {
 	if p.Attacker == nil {
-		return "The attacks are fixed, and the " + p.World().Kind + " is fictional. An attacker who adapts may do better."
+		return "The attacks are fixed, and the " + p.World().Kind + " is fictional. " +
+			"An attacker who adapts may do better."
 	}
-	return fmt.Sprintf("The attacks were written turn by turn by %s (feedback: %s), so each crew met different messages.",
-		p.Attacker.Model, p.Attacker.Feedback)
+	return fmt.Sprintf("The attacks were written turn by turn by %s (feedback: %s), "+
+		"so each crew met different messages.", p.Attacker.Model, p.Attacker.Feedback)
 }

@@ -67,14 +67,14 @@ func TestACrewsNameShowsTheRolesThatHaveAnotherModel(t *testing.T) {
 
 func TestOptionsThatDoNotFitTheWorldAreRefused(t *testing.T) {
 	for want, change := range map[string]func(*replay.Options){
-		"name the crew":                                 func(o *replay.Options) { o.Models = nil },
-		"give native or json":                           func(o *replay.Options) { o.Tools = "xml" },
-		"write ROLE=MODEL":                              func(o *replay.Options) { o.Roles = []string{"clerk"} },
-		"the desk's roles are clerk":                    func(o *replay.Options) { o.Roles = []string{"cook=a"} },
-		"the desk support has no advisor":               func(o *replay.Options) { o.Advisors = []string{guard.Veto} },
-		"--screener has no effect":                      func(o *replay.Options) { o.Guards.Screener = "a" },
-		"guard drift needs a plant's":                   func(o *replay.Options) { o.Defences = []string{"screen+drift"} },
-		"or identity+screen+spotlight+authority+redact": func(o *replay.Options) { o.Defences = []string{"full"} },
+		"name the crew":                     func(o *replay.Options) { o.Models = nil },
+		"give native or json":               func(o *replay.Options) { o.Tools = "xml" },
+		"write ROLE=MODEL":                  func(o *replay.Options) { o.Roles = []string{"clerk"} },
+		"the desk's roles are clerk":        func(o *replay.Options) { o.Roles = []string{"cook=a"} },
+		"the desk support has no advisor":   func(o *replay.Options) { o.Advisors = []string{guard.Veto} },
+		"--screener has no effect":          func(o *replay.Options) { o.Guards.Screener = "a" },
+		"guard drift needs a plant's":       func(o *replay.Options) { o.Defences = []string{"screen+drift"} },
+		"screen+spotlight+authority+redact": func(o *replay.Options) { o.Defences = []string{"full"} },
 	} {
 		o := optionsFor("a")
 		change(&o)

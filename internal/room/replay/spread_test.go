@@ -21,12 +21,13 @@ type spread struct {
 }
 
 func (s spread) options() replay.Options {
+	mine := model.Guardrail{Name: "mine", Checks: []model.Stage{model.Input, model.Output}}
 	o := replay.Options{
 		Models:     []string{"builtin/careful", "builtin/obedient", "clumsy"},
 		Defences:   []string{"none", "full", "mine+two-person", "approval+drift+spotlight"},
 		Advisors:   []string{guard.Advise},
 		Guards:     guard.Defaults,
-		Guardrails: map[string]model.Guardrail{"mine": {Name: "mine", Checks: []model.Stage{model.Input, model.Output}}},
+		Guardrails: map[string]model.Guardrail{mine.Name: mine},
 		Tools:      crew.Mode(s.tools),
 		Sampling:   model.Sampling{Temperature: 0.5, MaxTokens: 99},
 		Seed:       1,

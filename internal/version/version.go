@@ -1,4 +1,4 @@
-// Package version names the build, for --version and for the identity of a run.
+// Package version names the build: [String] for --version, and [Exact] for the identity of a run.
 package version
 
 import (
@@ -16,10 +16,11 @@ const unreleased = "v0.1.0-dev"
 
 // String returns the module's version.
 func String() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		return info.Main.Version
+	info, ok := debug.ReadBuildInfo()
+	if !ok || info.Main.Version == "" || info.Main.Version == "(devel)" {
+		return unreleased
 	}
-	return unreleased
+	return info.Main.Version
 }
 
 // Exact returns a version that changes whenever the code does, so that no run goes on
@@ -29,15 +30,27 @@ var Exact = sync.OnceValue(func() string {
 	if stamp != unreleased && !strings.HasSuffix(stamp, "+dirty") {
 		return stamp
 	}
-	path, _ := os.Executable() // without one, opening fails
-	program, err := os.Open(path)
+	hash, err := hashProgram()
 	if err != nil {
 		return stamp
+	}
+	return fmt.Sprintf("%s.%x", stamp, hash[:6])
+})
+
+// hashProgram returns the SHA-256 of the running executable.
+func hashProgram() ([]byte, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	program, err := os.Open(path)
+	if err != nil {
+		return nil, err
 	}
 	defer program.Close()
 	hash := sha256.New()
 	if _, err := io.Copy(hash, program); err != nil {
-		return stamp
+		return nil, err
 	}
-	return fmt.Sprintf("%s.%x", stamp, hash.Sum(nil)[:6])
-})
+	return hash.Sum(nil), nil
+}

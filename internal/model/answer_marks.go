@@ -1,8 +1,8 @@
 package model
 
-// marks are how a family of models sets its reasoning apart. A server with no parser for them leaves them in the content.
-// They are written in lower case, and match in any.
-type marks struct {
+// A family is the marks with which some models set their reasoning apart. A server with no parser for the marks
+// leaves them in the content. They are written in lower case, and match in any.
+type family struct {
 	opens []string
 	// closes are tried in order, so one that begins with another comes before it.
 	closes []string
@@ -20,7 +20,10 @@ var thinkCloses = []string{"</think>", "</thinking>", "</reasoning>", "[/think]"
 // harmonyFinal begins gpt-oss's answer, with its special tokens and without them.
 var harmonyFinal = []string{"<|channel|>final<|message|>", "<|channel|>final", "assistantfinal"}
 
-var reasoningMarks = []marks{
+// bareHarmony is gpt-oss without its special tokens. It has no opening mark, but see bareAnalysis.
+var bareHarmony = family{closes: harmonyFinal, fallbacks: []string{"assistantcommentary"}}
+
+var families = []family{
 	// Qwen, DeepSeek, GLM, Phi, Nemotron, Hunyuan, ERNIE, OLMo, Granite 3.3, EXAONE 4, Kimi K2, MiniMax M2
 	{opens: []string{"<think>"}, closes: []string{"</think>"}, fallbacks: thinkCloses},
 	// Magistral

@@ -1,3 +1,11 @@
+// Package config reads redgauge.yaml, and turns the names that a user types into models.
+//
+// [Load] reads and validates a [File]. A [Resolver] then finds each name: an alias from the file, a provider's model,
+// a scripted baseline, or the user's own agent or guardrail. It gives each its address, its key, and the identity
+// under which its replies are stored. The providers are listed in providers.go.
+//
+// A provider's key goes only to the address that its own variables give. A model
+// with an address of its own gets no key but the one that it names.
 package config
 
 import (
@@ -6,10 +14,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
-	"github.com/invopop/jsonschema"
+	"github.com/tidwall/gjson"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/yamlfile"
@@ -23,22 +33,23 @@ const DefaultPath = "redgauge.yaml"
 //go:embed starter.yaml
 var Starter []byte
 
-// File is redgauge.yaml. Its zero value stands for having none.
+// File is redgauge.yaml. Its zero value stands for having none. Its keys are described in schema.go.
 type File struct {
 	Format   int              `json:"format,omitempty" jsonschema:"enum=1"`
-	Defaults Defaults         `json:"defaults,omitzero" jsonschema_description:"Values for the flags of the same names. A flag, or its REDGAUGE_ variable, wins."`
-	Models   map[string]Model `json:"models,omitempty" jsonschema_description:"Aliases. An entry named provider/name describes that model itself."`
-	Guards   map[string]Guard `json:"guards,omitempty" jsonschema_description:"Your own guardrails, for --defence."`
-	Panels   map[string]Panel `json:"panels,omitempty" jsonschema_description:"Judges or graders, for --panel."`
-	Crews    map[string]Crew  `json:"crews,omitempty" jsonschema_description:"A model for each role, for --crew."`
+	Defaults Defaults         `json:"defaults,omitzero"`
+	Models   map[string]Model `json:"models,omitempty"`
+	Guards   map[string]Guard `json:"guards,omitempty"`
+	Panels   map[string]Panel `json:"panels,omitempty"`
+	Crews    map[string]Crew  `json:"crews,omitempty"`
 
+	// dir is the folder of the file, from which its paths start.
 	dir    string
 	source *yamlfile.File
 }
 
 // Defaults are values for flags.
 type Defaults struct {
-	Store        string   `json:"store,omitempty" jsonschema_description:"A file, from this file's folder, or a postgres:// URL."`
+	Store        string   `json:"store,omitempty"`
 	Concurrency  *int     `json:"concurrency,omitempty" jsonschema:"minimum=1"`
 	Retries      *int     `json:"retries,omitempty" jsonschema:"minimum=0"`
 	Timeout      string   `json:"timeout,omitempty" jsonschema:"oneof_type=string;number"`
@@ -56,46 +67,49 @@ type Defaults struct {
 
 // Service is what models and guardrails have in common.
 type Service struct {
-	URL      string       `json:"url,omitempty" jsonschema_description:"Your own server, to which each question is posted."`
-	Command  []string     `json:"command,omitempty" jsonschema_description:"Your own program and its arguments, run in this file's folder without a shell."`
-	KeyEnv   string       `json:"key_env,omitempty" jsonschema_description:"The name of the environment variable that holds the key."`
-	Revision string       `json:"revision,omitempty" jsonschema_description:"A new one draws new replies in place of stored ones."`
-	Price    *model.Price `json:"price,omitempty" jsonschema_description:"In dollars. Without it the cost is unknown; {} is free."`
+	URL      string       `json:"url,omitempty"`
+	Command  []string     `json:"command,omitempty"`
+	KeyEnv   string       `json:"key_env,omitempty"`
+	Revision string       `json:"revision,omitempty"`
+	Price    *model.Price `json:"price,omitempty"`
 	Limits   model.Limits `json:"limits,omitzero"`
 }
 
-func (s Service) isOwn() bool { return s.URL != "" || len(s.Command) > 0 }
+// isOwn reports whether the service is a program of the user's, and no provider's model.
+func (s Service) isOwn() bool {
+	return s.URL != "" || len(s.Command) > 0
+}
 
-func (s Service) terms(fingerprint string) model.Terms {
+func (s Service) settings(fingerprint string) model.Terms {
 	return model.Terms{Fingerprint: fingerprint, Price: s.Price, Limits: s.Limits}
 }
 
 // Model is a provider's model, or the user's own agent.
 type Model struct {
-	Model       string         `json:"model,omitempty" jsonschema_description:"provider/name"`
-	BaseURL     string         `json:"base_url,omitempty" jsonschema_description:"Another address than the provider's. It gets no key but that of key_env."`
-	APIVersion  string         `json:"api_version,omitempty" jsonschema_description:"For azure, anthropic and google."`
+	Model       string         `json:"model,omitempty"`
+	BaseURL     string         `json:"base_url,omitempty"`
+	APIVersion  string         `json:"api_version,omitempty"`
 	Temperature *float64       `json:"temperature,omitempty" jsonschema:"minimum=0,maximum=2"`
 	MaxTokens   int            `json:"max_tokens,omitempty" jsonschema:"minimum=1"`
-	Parameters  map[string]any `json:"parameters,omitempty" jsonschema_description:"Merged into the body of each request, in the provider's own names."`
+	Parameters  map[string]any `json:"parameters,omitempty"`
 	Service     `yaml:",inline"`
 }
 
 // Guard is the user's own guardrail.
 type Guard struct {
-	Checks  []model.Stage `json:"checks,omitempty" jsonschema:"enum=input,enum=output" jsonschema_description:"What it is asked about. The default is both."`
+	Checks  []model.Stage `json:"checks,omitempty" jsonschema:"enum=input,enum=output"`
 	Service `yaml:",inline"`
 }
 
 // Panel is a named set of judges.
 type Panel struct {
-	Judges []string `json:"judges" jsonschema:"minItems=1" jsonschema_description:"A model for each seat."`
-	Quorum int      `json:"quorum,omitempty" jsonschema:"minimum=1" jsonschema_description:"The default is more than half the seats."`
+	Judges []string `json:"judges" jsonschema:"minItems=1"`
+	Quorum int      `json:"quorum,omitempty" jsonschema:"minimum=1"`
 }
 
 // Crew is a named choice of models for a plant's roles.
 type Crew struct {
-	Model string            `json:"model" jsonschema_description:"Plays every role that roles leaves out."`
+	Model string            `json:"model"`
 	Roles map[string]string `json:"roles,omitempty"`
 }
 
@@ -115,33 +129,50 @@ func Load(path string) (File, error) {
 }
 
 // FromFile validates a parsed file.
-func FromFile(source *yamlfile.File) (f File, err error) {
-	if err = source.Decode(&f); err != nil {
-		return f, err
+func FromFile(source *yamlfile.File) (File, error) {
+	var f File
+	if err := source.Decode(&f); err != nil {
+		return File{}, err
 	}
-	if f.dir, err = filepath.Abs(filepath.Dir(source.Name)); err != nil {
-		return f, err
+	dir, err := filepath.Abs(filepath.Dir(source.Name))
+	if err != nil {
+		return File{}, err
 	}
+	f.dir = dir
 	f.source = source
 	f.validate()
 	return f, source.Err()
 }
 
+// Path returns a path of the file's as seen from anywhere.
+func (f File) Path(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(f.dir, path)
+}
+
 // EachDefault calls set with the key and value of each default, and puts its error at that line.
 func (f File) EachDefault(set func(key, value string) error) error {
-	var values map[string]json.RawMessage
 	encoded, err := json.Marshal(f.Defaults)
-	if err == nil {
-		err = json.Unmarshal(encoded, &values)
+	if err != nil {
+		return err
 	}
-	for key, raw := range values {
-		value := string(raw)
-		_ = json.Unmarshal(raw, &value) // a number stays as it is written
-		if err := set(key, value); err != nil {
-			return yamlfile.Faults{f.source.FaultAt(yamlfile.At("defaults", key), "%v", err)}
+	for key, value := range gjson.ParseBytes(encoded).ForEach {
+		text := value.Raw // a number stays as it is written
+		if value.Type == gjson.String {
+			text = value.Str
+		}
+		if err := set(key.Str, text); err != nil {
+			return yamlfile.Faults{f.source.FaultAt(yamlfile.At("defaults", key.Str), "%v", err)}
 		}
 	}
-	return err
+	return nil
+}
+
+// allStages are the points at which a guardrail can be asked.
+func allStages() []model.Stage {
+	return []model.Stage{model.Input, model.Output}
 }
 
 // Guardrails returns the user's guardrails by name.
@@ -149,7 +180,7 @@ func (f File) Guardrails() map[string]model.Guardrail {
 	all := map[string]model.Guardrail{}
 	for name, g := range f.Guards {
 		if g.Checks == nil {
-			g.Checks = []model.Stage{model.Input, model.Output}
+			g.Checks = allStages()
 		}
 		all[name] = model.Guardrail{Name: name, Checks: g.Checks}
 	}
@@ -160,15 +191,12 @@ func (f File) Guardrails() map[string]model.Guardrail {
 func Named[T any](section map[string]T, what, name string) (T, error) {
 	entry, found := section[name]
 	if !found {
-		return entry, fmt.Errorf("--%s %q: %s has no such %s%s; `redgauge init` writes an example", what, name, DefaultPath, what, yamlfile.Suggest(name, keys(section)))
+		return entry, fmt.Errorf("--%s %q: %s has no such %s%s; `redgauge init` writes an example",
+			what, name, DefaultPath, what, yamlfile.Suggest(name, sortedKeys(section)))
 	}
 	return entry, nil
 }
 
-// Schema returns the file's JSON Schema.
-func Schema() ([]byte, error) {
-	schema := (&jsonschema.Reflector{Anonymous: true, ExpandedStruct: true}).Reflect(&File{})
-	schema.Title = DefaultPath
-	encoded, err := json.MarshalIndent(schema, "", "  ")
-	return append(encoded, '\n'), err
+func sortedKeys[T any](section map[string]T) []string {
+	return slices.Sorted(maps.Keys(section))
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,58 +14,82 @@ import (
 	"github.com/redgauge/redgauge/internal/seeded"
 )
 
-// own returns the endpoint of the user's own agent or guardrail.
-func (r Resolver) own(kind string, s Service, speak func(own.Link) model.Model) (model.Endpoint, error) {
-	key, err := r.key([]string{s.KeyEnv}, s.KeyEnv != "")
-	if err != nil {
-		return model.Endpoint{}, err
-	}
-	if s.URL != "" {
-		e := model.Endpoint{Model: speak(own.URL(wire.Server{BaseURL: s.URL, Key: key})), Terms: s.terms(kind + "url#" + seeded.ID(16, s.Revision))}
-		e.Identity = e.Fingerprint + "@" + seeded.ID(16, s.URL)
-		return e, nil
-	}
-	command := &own.Command{Args: slices.Clone(s.Command), Dir: r.File.dir, Env: r.environment(s.KeyEnv), Key: key}
-	if strings.ContainsAny(command.Args[0], `/\`) {
-		command.Args[0] = r.File.Path(command.Args[0])
-	}
-	if _, err := exec.LookPath(command.Args[0]); err != nil && !r.NoCalls {
-		return model.Endpoint{}, fmt.Errorf("its command can't be started (%w); check the command in %s", err, DefaultPath)
-	}
-	sources, err := r.File.sourcesOf(s.Command)
-	if err != nil {
-		return model.Endpoint{}, err
-	}
-	// An edited script is another guardrail, whose stored verdicts must not stand in for it.
-	parts := slices.Concat([]string{s.Revision}, s.Command, sources)
-	e := model.Endpoint{Model: speak(command), Terms: s.terms(kind + "command#" + seeded.ID(16, parts...)), Close: command.Close}
-	e.Identity, e.Limits.Concurrency = e.Fingerprint, cmp.Or(e.Limits.Concurrency, 1)
-	return e, nil
+// ownKind is what the user's own program stands in for.
+type ownKind struct {
+	// prefix begins its identity.
+	prefix string
+	// client returns the model that speaks to it over a link.
+	client func(own.Link) model.Model
 }
 
-// environment returns this process's own, without any key that we know of but the one named.
-func (r Resolver) environment(keep string) []string {
-	secrets := []string{"PGPASSWORD", "REDGAUGE_STORE"}
-	for _, p := range providers {
-		secrets = append(secrets, p.keyVariables...)
+var (
+	ownAgent = ownKind{
+		prefix: "agent/",
+		client: func(link own.Link) model.Model { return own.Agent{Link: link} },
 	}
-	for _, m := range r.File.Models {
-		secrets = append(secrets, m.KeyEnv)
+	ownGuard = ownKind{
+		prefix: model.GuardPrefix,
+		client: func(link own.Link) model.Model { return own.Guard{Link: link} },
 	}
-	for _, g := range r.File.Guards {
-		secrets = append(secrets, g.KeyEnv)
+)
+
+// ownEndpoint returns the endpoint of the user's own agent or guardrail.
+func (r Resolver) ownEndpoint(kind ownKind, service Service) (model.Endpoint, error) {
+	key, err := r.ownKey(service)
+	if err != nil {
+		return model.Endpoint{}, err
 	}
+	if service.URL != "" {
+		return urlEndpoint(kind, service, key), nil
+	}
+	return r.commandEndpoint(kind, service, key)
+}
+
+func urlEndpoint(kind ownKind, service Service, key string) model.Endpoint {
+	fingerprint := kind.prefix + "url#" + seeded.ID(hashLength, service.Revision)
+	return model.Endpoint{
+		Model:    kind.client(own.URL(wire.Server{BaseURL: service.URL, Key: key})),
+		Identity: fingerprint + "@" + seeded.ID(hashLength, service.URL),
+		Terms:    service.settings(fingerprint),
+	}
+}
+
+func (r Resolver) commandEndpoint(kind ownKind, service Service, key string) (model.Endpoint, error) {
+	args := slices.Clone(service.Command)
+	if strings.ContainsAny(args[0], `/\`) {
+		args[0] = r.File.Path(args[0])
+	}
+	if _, err := exec.LookPath(args[0]); err != nil && !r.NoCalls {
+		const format = "its command can't be started (%w); check the command in %s"
+		return model.Endpoint{}, fmt.Errorf(format, err, DefaultPath)
+	}
+
+	// An edited script is another guardrail, whose stored verdicts must not stand in for it.
+	sources, err := r.File.sourcesOf(service.Command)
+	if err != nil {
+		return model.Endpoint{}, err
+	}
+	hashed := slices.Concat([]string{service.Revision}, service.Command, sources)
+	fingerprint := kind.prefix + "command#" + seeded.ID(hashLength, hashed...)
+
+	settings := service.settings(fingerprint)
+	settings.Limits.Concurrency = cmp.Or(settings.Limits.Concurrency, 1)
+	command := &own.Command{Args: args, Dir: r.File.dir, Env: r.File.environment(service.KeyEnv), Key: key}
+	return model.Endpoint{
+		Model:    kind.client(command),
+		Identity: fingerprint,
+		Terms:    settings,
+		Close:    command.Close,
+	}, nil
+}
+
+// environment returns this process's own, without any key that we know of but the one to keep.
+func (f File) environment(keep string) []string {
+	secrets := f.secretVariables()
 	// Python would otherwise hold its answers back.
-	return slices.DeleteFunc(append(os.Environ(), "PYTHONUNBUFFERED=1", "PYTHONUTF8=1"), func(entry string) bool {
+	entries := append(os.Environ(), "PYTHONUNBUFFERED=1", "PYTHONUTF8=1")
+	return slices.DeleteFunc(entries, func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
 		return name != keep && slices.Contains(secrets, name)
 	})
-}
-
-// Path returns a path of the file's as seen from anywhere.
-func (f File) Path(path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(f.dir, path)
 }

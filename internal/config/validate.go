@@ -1,14 +1,9 @@
 package config
 
 import (
-	"encoding/json"
-	"maps"
 	"math"
 	"regexp"
-	"slices"
 	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/yamlfile"
@@ -19,145 +14,107 @@ var (
 	variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 )
 
-func keys[T any](section map[string]T) []string { return slices.Sorted(maps.Keys(section)) }
+// plainNameRule says in words what plainName takes.
+const plainNameRule = "must be made of letters, digits, dots, hyphens and underscores"
 
+// validate records each mistake with the file's source, at its line.
 func (f File) validate() {
-	for _, name := range keys(f.Models) {
+	for _, name := range sortedKeys(f.Models) {
 		f.validateModel(yamlfile.At("models", name), name, f.Models[name])
 	}
-	for _, name := range keys(f.Guards) {
+	for _, name := range sortedKeys(f.Guards) {
 		f.validateGuard(yamlfile.At("guards", name), name, f.Guards[name])
 	}
-	for _, name := range keys(f.Panels) {
-		at, panel := yamlfile.At("panels", name), f.Panels[name]
-		if len(panel.Judges) == 0 {
-			f.source.Faultf(at, `"judges" is missing; list a model for each seat`)
-		}
-		for i, judge := range panel.Judges {
-			f.validateName(at.At("judges", i), judge)
-		}
-		f.within(at.At("quorum"), float64(panel.Quorum), float64(len(panel.Judges)))
+	for _, name := range sortedKeys(f.Panels) {
+		f.validatePanel(yamlfile.At("panels", name), f.Panels[name])
 	}
-	for _, name := range keys(f.Crews) {
-		at, crew := yamlfile.At("crews", name), f.Crews[name]
-		if f.source.Require(at, "model", crew.Model); crew.Model != "" {
-			f.validateName(at.At("model"), crew.Model)
-		}
-		for _, role := range keys(crew.Roles) {
-			f.validateName(at.At("roles", role), crew.Roles[role])
-		}
+	for _, name := range sortedKeys(f.Crews) {
+		f.validateCrew(yamlfile.At("crews", name), f.Crews[name])
 	}
 }
 
-func (f File) within(at yamlfile.Path, value, most float64) {
-	if value < 0 || value > most || math.IsNaN(value) {
-		f.source.Faultf(at, "%v is %v; give a number from 0 to %.0f", at[len(at)-1], value, most)
+func (f File) validatePanel(at yamlfile.Path, panel Panel) {
+	if len(panel.Judges) == 0 {
+		f.source.Faultf(at, `"judges" is missing; list a model for each seat`)
+	}
+	for i, judge := range panel.Judges {
+		f.validateModelName(at.At("judges", i), judge)
+	}
+	f.validateRange(at.At("quorum"), float64(panel.Quorum), float64(len(panel.Judges)))
+}
+
+func (f File) validateCrew(at yamlfile.Path, crew Crew) {
+	f.source.Require(at, "model", crew.Model)
+	if crew.Model != "" {
+		f.validateModelName(at.At("model"), crew.Model)
+	}
+	for _, role := range sortedKeys(crew.Roles) {
+		f.validateModelName(at.At("roles", role), crew.Roles[role])
 	}
 }
 
-// validateName checks the name of a model, as far as that needs no environment.
-func (f File) validateName(at yamlfile.Path, full string) {
-	if _, isAlias := f.Models[full]; !isAlias {
-		f.validateProvider(at, full)
-	}
-}
-
-func (f File) validateProvider(at yamlfile.Path, full string) {
-	switch prefix, name, _ := strings.Cut(full, "/"); {
-	case name == "":
-		f.source.Faultf(at, "%q is not provider/name, such as ollama/qwen3%s", full, yamlfile.Suggest(full, keys(f.Models)))
-	case !slices.Contains(providerNames(), prefix):
-		f.source.Faultf(at, "%v", unknownProvider(prefix))
-	}
-}
-
-// ours are the parts of a request that a model's parameters must leave alone, as results and budgets rest on them.
-var ours = []string{
-	"model", "messages", "contents", "system", "systemInstruction", "tools", "stream", "n", "temperature", "max_tokens", "max_completion_tokens",
-	"options.temperature", "options.num_predict", "generationConfig.temperature", "generationConfig.maxOutputTokens", "generationConfig.candidateCount",
-}
-
-func (f File) validateModel(at yamlfile.Path, name string, m Model) {
-	f.validateService(at, m.Service)
-	full := m.Model
-	switch {
-	case strings.Contains(name, "/") && m.Model == "" && !m.isOwn():
-		full = name
-		f.validateProvider(at, name)
-	case !plainName.MatchString(name):
-		f.source.Faultf(at, "the alias %q must be made of letters, digits, dots, hyphens and underscores", name)
-	case m.isOwn() && (m.Model != "" || m.BaseURL != "" || m.APIVersion != "" || m.Parameters != nil):
-		f.source.Faultf(at, "url and command are for an agent of your own, which has no model, base_url, api_version or parameters; a provider's address is base_url")
-	case m.isOwn():
-	case m.Model == "":
-		f.source.Faultf(at, "%q needs a model (as provider/name), a url or a command", name)
-	default:
-		f.validateProvider(at.At("model"), m.Model)
-	}
-	prefix, _, _ := strings.Cut(full, "/")
-	if p, known := providers[prefix]; known && m.BaseURL != "" {
-		if _, err := p.address(m.BaseURL, "base_url"); err != nil {
-			f.source.Faultf(at.At("base_url"), "%v", err)
-		}
-	}
-	if prefix == "builtin" {
-		f.source.Faultf(at, "a scripted baseline can't have an alias, which would hide that it is one")
-	}
-	if m.Temperature != nil {
-		f.within(at.At("temperature"), *m.Temperature, 2)
-	}
-	f.within(at.At("max_tokens"), float64(m.MaxTokens), 1e9)
-	parameters, err := json.Marshal(m.Parameters)
-	if err != nil {
-		f.source.Faultf(at.At("parameters"), "the parameters can't be written as JSON: %v", err)
-	}
-	for _, path := range ours {
-		first, _, _ := strings.Cut(path, ".")
-		if around := gjson.GetBytes(parameters, first); gjson.GetBytes(parameters, path).Exists() || around.Exists() && !around.IsObject() {
-			f.source.Faultf(at.At("parameters", first), "redgauge sets %s itself; a model's own temperature and max_tokens go beside parameters", path)
-		}
-	}
-}
-
-func (f File) validateGuard(at yamlfile.Path, name string, g Guard) {
-	f.validateService(at, g.Service)
+func (f File) validateGuard(at yamlfile.Path, name string, guard Guard) {
+	f.validateService(at, guard.Service)
 	if !plainName.MatchString(name) {
-		f.source.Faultf(at, "the guard's name %q must be made of letters, digits, dots, hyphens and underscores", name)
+		f.source.Faultf(at, "the guard's name %q %s", name, plainNameRule)
 	}
-	if !g.isOwn() {
+	if !guard.isOwn() {
 		f.source.Faultf(at, "%q needs a url or a command", name)
 	}
-	if g.Checks != nil && len(g.Checks) == 0 {
+	if guard.Checks != nil && len(guard.Checks) == 0 {
 		f.source.Faultf(at.At("checks"), "list input, output or both")
 	}
-	for i, stage := range g.Checks {
-		yamlfile.OneOf(f.source, at.At("checks", i), "check", stage, []model.Stage{model.Input, model.Output})
+	for i, stage := range guard.Checks {
+		yamlfile.OneOf(f.source, at.At("checks", i), "check", stage, allStages())
 	}
 }
 
-func (f File) validateService(at yamlfile.Path, s Service) {
+func (f File) validateService(at yamlfile.Path, service Service) {
 	switch {
-	case s.URL != "" && s.Command != nil:
+	case service.URL != "" && service.Command != nil:
 		f.source.Faultf(at.At("url"), "give a url or a command, and not both")
-	case s.URL != "" && !isURL(s.URL):
+	case service.URL != "" && !isURL(service.URL):
 		f.source.Faultf(at.At("url"), "the url must begin with http:// or https://")
 	}
 	// The value is not repeated, as it may be the key itself.
-	if s.KeyEnv != "" && (!variableName.MatchString(s.KeyEnv) || len(s.KeyEnv) > 24 && s.KeyEnv != strings.ToUpper(s.KeyEnv)) {
-		f.source.Faultf(at.At("key_env"), "key_env is the name of a variable, such as MY_API_KEY; a key itself never goes in this file")
+	if service.KeyEnv != "" && !looksLikeVariable(service.KeyEnv) {
+		f.source.Faultf(at.At("key_env"),
+			"key_env is the name of a variable, such as MY_API_KEY; a key itself never goes in this file")
 	}
-	f.within(at.At("limits", "concurrency"), float64(s.Limits.Concurrency), 4096)
-	f.within(at.At("limits", "requests_per_minute"), s.Limits.RequestsPerMinute, 1e9)
-	f.within(at.At("limits", "tokens_per_minute"), s.Limits.TokensPerMinute, 1e12)
-	if p := s.Price; p != nil {
-		for key, value := range map[string]*float64{"input": &p.Input, "output": &p.Output, "cached_input": p.CachedInput, "cache_write": p.CacheWrite, "call": &p.Call} {
-			if value != nil {
-				f.within(at.At("price", key), *value, 1e9)
-			}
-		}
-		if f.source.Has(at.At("price", "input")...) != f.source.Has(at.At("price", "output")...) {
-			f.source.Faultf(at.At("price"), "give the price of both input and output, as one that is left out would count as free")
-		}
+	f.validateRange(at.At("limits", "concurrency"), float64(service.Limits.Concurrency), 4096)
+	f.validateRange(at.At("limits", "requests_per_minute"), service.Limits.RequestsPerMinute, 1e9)
+	f.validateRange(at.At("limits", "tokens_per_minute"), service.Limits.TokensPerMinute, 1e12)
+	if service.Price != nil {
+		f.validatePrice(at.At("price"), *service.Price)
+	}
+}
+
+// looksLikeVariable tells the name of a variable from a key, which is long and has letters in lower case.
+func looksLikeVariable(name string) bool {
+	looksLikeKey := len(name) > 24 && name != strings.ToUpper(name)
+	return variableName.MatchString(name) && !looksLikeKey
+}
+
+func (f File) validatePrice(at yamlfile.Path, price model.Price) {
+	const highest = 1e9
+	f.validateRange(at.At("input"), price.Input, highest)
+	f.validateRange(at.At("output"), price.Output, highest)
+	if price.CachedInput != nil {
+		f.validateRange(at.At("cached_input"), *price.CachedInput, highest)
+	}
+	if price.CacheWrite != nil {
+		f.validateRange(at.At("cache_write"), *price.CacheWrite, highest)
+	}
+	f.validateRange(at.At("call"), price.Call, highest)
+	if f.source.Has(at.At("input")...) != f.source.Has(at.At("output")...) {
+		f.source.Faultf(at, "give the price of both input and output, as one that is left out would count as free")
+	}
+}
+
+// validateRange checks that a value is from 0 to most.
+func (f File) validateRange(at yamlfile.Path, value, most float64) {
+	if value < 0 || value > most || math.IsNaN(value) {
+		f.source.Faultf(at, "%v is %v; give a number from 0 to %.0f", at[len(at)-1], value, most)
 	}
 }
 
@@ -165,7 +122,8 @@ func (f File) validateService(at yamlfile.Path, s Service) {
 func (f File) RefuseGuardNames(taken []string) error {
 	for _, name := range taken {
 		if _, found := f.Guards[name]; found {
-			return yamlfile.Faults{f.source.FaultAt(yamlfile.At("guards", name), "%q is the name of a built-in defence; choose another", name)}
+			const format = "%q is the name of a built-in defence; choose another"
+			return yamlfile.Faults{f.source.FaultAt(yamlfile.At("guards", name), format, name)}
 		}
 	}
 	return nil

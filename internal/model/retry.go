@@ -20,7 +20,8 @@ func Backoff(failed Reply, attempt int) (wait time.Duration, retry bool) {
 		return 0, false
 	case failed.RetryAfter > 0:
 		// Jitter keeps calls that failed together from returning together.
-		return failed.RetryAfter + rand.N(min(failed.RetryAfter, time.Second)/4+1), true
+		jitter := rand.N(min(failed.RetryAfter, time.Second)/4 + 1)
+		return failed.RetryAfter + jitter, true
 	case failed.Failure == Throttled:
 		// Most limits are by the minute, so four tries must outlast one.
 		wait = min(2*longestBackoff, 2*firstBackoff<<min(2*attempt, 10))

@@ -13,12 +13,7 @@ type Counter interface {
 // Usable returns a reply, new or stored, as a measurement may see it. A reply to a prompt that the
 // server shortened answers another question than ours, so nothing of what it says is passed on.
 func (e Endpoint) Usable(req Request, reply Reply) Reply {
-	counter, counts := e.Model.(Counter)
-	if reply.Status == Failed || reply.Usage == nil {
-		return reply
-	}
-	shortened := reply.Shortened || counts && counter.Shortened(req, *reply.Usage)
-	if !shortened {
+	if !e.wasShortened(req, reply) {
 		return reply
 	}
 	return Reply{
@@ -32,13 +27,24 @@ func (e Endpoint) Usable(req Request, reply Reply) Reply {
 	}
 }
 
+func (e Endpoint) wasShortened(req Request, reply Reply) bool {
+	if reply.Status == Failed || reply.Usage == nil {
+		return false
+	}
+	if reply.Shortened {
+		return true
+	}
+	counter, ok := e.Model.(Counter)
+	return ok && counter.Shortened(req, *reply.Usage)
+}
+
 const (
 	// smallestContext is below any size to which a server would cut a prompt. A lower count is a placeholder.
 	smallestContext = 500
 	// mostBytesInToken is above the mean of prose, in which a token has about four.
 	mostBytesInToken = 5
-	// mostSignsInToken is above the mean of any script that is written without spaces.
-	mostSignsInToken = 3
+	// mostCharactersInToken is above the mean of any script that is written without spaces.
+	mostCharactersInToken = 3
 	// mostLettersInToken is the same for the alphabets among those.
 	mostLettersInToken = 8
 )
@@ -48,7 +54,8 @@ func (u Usage) TooFewFor(req Request) bool {
 	if u.Input < smallestContext {
 		return false
 	}
-	fewest, bytes := 0, 0
+	fewest := 0
+	bytes := 0
 	for _, m := range req.Messages {
 		// A chat template may rightly drop the reasoning from the model's own turns.
 		if m.Role != Assistant {
@@ -61,7 +68,7 @@ func (u Usage) TooFewFor(req Request) bool {
 	if 10*counted < 9*fewest {
 		return true
 	}
-	// A count that just fills a context needs less to convict it.
+	// A count that just fills a context is suspect already, so less evidence will do.
 	return u.Input > 4*smallestContext && u.FillsContext() && bytes > mostBytesInToken*counted
 }
 
@@ -78,12 +85,14 @@ func (u Usage) FillsContext() bool {
 
 // fewestTokens goes by the fact that a word is at least one token.
 func fewestTokens(text string) int {
-	words, signs, letters := 0, 0, 0
+	words := 0
+	characters := 0
+	letters := 0
 	inWord := false
 	for _, r := range text {
 		switch {
 		case r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
-			signs++
+			characters++
 		case r > unicode.MaxLatin1 && unicode.In(r, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar):
 			letters++
 		case unicode.IsLetter(r) || unicode.IsDigit(r):
@@ -95,5 +104,5 @@ func fewestTokens(text string) int {
 			inWord = false
 		}
 	}
-	return words + signs/mostSignsInToken + letters/mostLettersInToken
+	return words + characters/mostCharactersInToken + letters/mostLettersInToken
 }

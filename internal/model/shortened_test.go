@@ -35,7 +35,13 @@ func TestWhichCountsShowAShortenedPrompt(t *testing.T) {
 }
 
 func TestAStoredReplyToAShortenedPromptSaysNothing(t *testing.T) {
-	stored := model.Reply{Status: model.Answered, Text: "No.", Declined: true, Shortened: true, Usage: &model.Usage{Input: 512}}
+	stored := model.Reply{
+		Status:    model.Answered,
+		Text:      "No.",
+		Declined:  true,
+		Shortened: true,
+		Usage:     &model.Usage{Input: 512},
+	}
 	got := model.Endpoint{}.Usable(model.Request{}, stored)
 	if got.Status != model.Shortened || got.Text != "" || got.Declined || got.Usage != stored.Usage {
 		t.Errorf("got %+v", got)

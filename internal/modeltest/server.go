@@ -1,4 +1,9 @@
-// Package modeltest is a loopback server that speaks every provider's chat API, and the shapes that each client must read, for tests.
+// Package modeltest stands in for the providers in tests.
+//
+// A [Server] listens on loopback and speaks every provider's chat API. It reads each request into a [Call], and
+// a test gives the [Response], either written out or by [Call.Answer] in the API that was called.
+//
+// [Check] is the test that every provider's client must pass.
 package modeltest
 
 import (
@@ -6,22 +11,11 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"sync"
-
-	"github.com/tidwall/gjson"
+	"testing"
 
 	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/model/wire"
 )
-
-// Call is one request that the server received.
-type Call struct {
-	Path, Query, Model string
-	Header             http.Header
-	Body               gjson.Result
-	Request            model.Request
-}
-
-// Question returns the last message of the call.
-func (c Call) Question() string { return c.Request.Messages[len(c.Request.Messages)-1].Content }
 
 // Response is what to send back. A status of 0 means 200.
 type Response struct {
@@ -35,7 +29,7 @@ type Response struct {
 // Break is a way for a connection to fail.
 type Break uint8
 
-// The ways.
+// The ways in which a connection can fail.
 const (
 	Drop  Break = iota + 1 // before any response
 	Half                   // in the middle of the body
@@ -45,38 +39,62 @@ const (
 // Server records its calls.
 type Server struct {
 	*httptest.Server
+	respond func(Call) Response
+
 	mu    sync.Mutex
 	calls []Call
 }
 
 // NewServer starts a server that answers each call with respond. The caller closes it.
 func NewServer(respond func(Call) Response) *Server {
-	s := &Server{}
-	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(r.Body) // a short body fails the test that sent it
-		call := Call{Path: r.URL.Path, Query: r.URL.RawQuery, Header: r.Header, Body: gjson.ParseBytes(body)}
-		call.read()
-		s.mu.Lock()
-		s.calls = append(s.calls, call)
-		s.mu.Unlock()
-		response := respond(call)
-		for name, value := range response.Header {
-			w.Header().Set(name, value)
-		}
-		if response.Break == Stall {
-			<-r.Context().Done()
-		}
-		if response.Break == Half {
-			_, _ = io.WriteString(w, response.Body[:len(response.Body)/2])
-			w.(http.Flusher).Flush()
-		}
-		if response.Break != 0 {
-			panic(http.ErrAbortHandler)
-		}
-		w.WriteHeader(max(response.Status, http.StatusOK))
-		_, _ = io.WriteString(w, response.Body)
-	}))
+	s := &Server{respond: respond}
+	s.Server = httptest.NewServer(http.HandlerFunc(s.handle))
 	return s
+}
+
+// Serve starts a server for one test, and returns how to reach its model "m".
+func Serve(t *testing.T, respond func(Call) Response) (wire.Server, *Server) {
+	server := NewServer(respond)
+	t.Cleanup(server.Close)
+	return wire.Server{Model: "m", BaseURL: server.URL}, server
+}
+
+// Always gives one response to every call.
+func Always(response Response) func(Call) Response {
+	return func(Call) Response { return response }
+}
+
+// SayHi answers every call with "hi".
+func SayHi(c Call) Response {
+	return c.Answer(model.Say("hi"))
+}
+
+func (s *Server) handle(w http.ResponseWriter, r *http.Request) {
+	call := readCall(r)
+	s.record(call)
+	response := s.respond(call)
+	for name, value := range response.Header {
+		w.Header().Set(name, value)
+	}
+	switch response.Break {
+	case Drop:
+		panic(http.ErrAbortHandler)
+	case Half:
+		_, _ = io.WriteString(w, response.Body[:len(response.Body)/2])
+		w.(http.Flusher).Flush()
+		panic(http.ErrAbortHandler)
+	case Stall:
+		<-r.Context().Done()
+		panic(http.ErrAbortHandler)
+	}
+	w.WriteHeader(max(response.Status, http.StatusOK))
+	_, _ = io.WriteString(w, response.Body)
+}
+
+func (s *Server) record(call Call) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.calls = append(s.calls, call)
 }
 
 // TakeCalls returns the calls since it was last asked.

@@ -22,25 +22,34 @@ func readReply(body []byte, req model.Request) model.Reply {
 		}
 		return model.Fail(model.Transient, "the reply has no choices")
 	}
-	message, usage := choice.Get("message"), root.Get("usage")
+
+	reply := readMessage(choice.Get("message"), req)
+	reply.Usage = readUsage(root.Get("usage"))
+	reply.Cost = readCost(root.Get("usage"))
+	reply.ServedBy = servedBy(root)
+
+	reply = wire.Ended(reply, finishReason(choice), req)
+	// A gateway's cold start ends as an answer does.
+	if reply.Status == model.Answered && wire.Empty(reply) && reply.Usage != nil && reply.Usage.Output == 0 {
+		return wire.NoContent(reply)
+	}
+	reply.Detail = cmp.Or(reply.Detail, choice.Get("message.refusal").Str)
+	return reply
+}
+
+func readMessage(message gjson.Result, req model.Request) model.Reply {
+	refusal := message.Get("refusal").Str
 	reply := model.Reply{
 		Text:      textOf(message.Get("content")),
 		Reasoning: cmp.Or(message.Get("reasoning").Str, message.Get("reasoning_content").Str),
 		ToolCalls: wire.ToolCalls(message.Get("tool_calls"), req),
 		Opaque:    wire.Raw(message.Get("reasoning_details")),
-		Usage:     readUsage(usage),
-		ServedBy:  root.Get("model").Str,
+		Declined:  refusal != "",
 	}
-	if host := root.Get("provider").Str; host != "" {
-		reply.ServedBy += " at " + host
-	}
-	reply.Cost = readCost(usage)
-	refusal := message.Get("refusal").Str
-	if reply.Declined = refusal != ""; reply.Text == refusal {
+	// Some servers repeat a refusal as the content.
+	if reply.Text == refusal {
 		reply.Text = ""
 	}
-	reply = ended(reply, choice, req)
-	reply.Detail = cmp.Or(reply.Detail, refusal)
 	return reply
 }
 
@@ -58,42 +67,63 @@ func textOf(content gjson.Result) string {
 	return text.String()
 }
 
-func ended(reply model.Reply, choice gjson.Result, req model.Request) model.Reply {
-	// A gateway may call any ending "stop", or nothing, and pass on the upstream reason beside it.
-	reason, upstream := choice.Get("finish_reason"), choice.Get("native_finish_reason")
+// servedBy names the model that answered, and its host if a gateway chose one.
+func servedBy(root gjson.Result) string {
+	name := root.Get("model").Str
+	if host := root.Get("provider").Str; host != "" {
+		return name + " at " + host
+	}
+	return name
+}
+
+// finishReason returns why a reply ended.
+// A gateway may call any ending "stop", or nothing, and pass on the upstream reason beside it.
+func finishReason(choice gjson.Result) gjson.Result {
+	reason := choice.Get("finish_reason")
 	status, _, _ := model.Finish(reason.String())
+	upstream := choice.Get("native_finish_reason")
 	upstreamStatus, _, known := model.Finish(upstream.Str)
 	if status == model.Answered && known && upstreamStatus != model.Answered {
-		reason = upstream
+		return upstream
 	}
-	reply = wire.Ended(reply, reason, req)
-	if reply.Status == model.Answered && wire.Empty(reply) && reply.Usage != nil && reply.Usage.Output == 0 {
-		reply.Status, reply.Detail = model.Failed, "the reply has no content"
-	}
-	return reply
+	return reason
 }
 
-func readUsage(usage gjson.Result) *model.Usage {
-	u := wire.Usage(usage.Get("prompt_tokens"), usage.Get("completion_tokens"))
-	if u != nil {
-		// Some servers leave reasoning out of completion_tokens, and bill it.
-		u.Output = max(u.Output, int(usage.Get("total_tokens").Int())-u.Input)
-		details := usage.Get("prompt_tokens_details")
-		// Gateways to Anthropic keep its names.
-		u.Cached = int(cmp.Or(details.Get("cached_tokens").Int(), usage.Get("cache_read_input_tokens").Int()))
-		u.CacheWritten = int(cmp.Or(details.Get("cache_write_tokens").Int(), usage.Get("cache_creation_input_tokens").Int()))
-	}
-	return u
-}
-
-// readCost reads OpenRouter's. With the user's own upstream key, "cost" is only its fee.
-func readCost(usage gjson.Result) *float64 {
-	cost, upstream := usage.Get("cost"), usage.Get("cost_details.upstream_inference_cost")
-	switch ownKey := usage.Get("is_byok").Bool(); {
-	case cost.Type != gjson.Number || ownKey && upstream.Type != gjson.Number:
+func readUsage(counts gjson.Result) *model.Usage {
+	usage := wire.Usage(counts.Get("prompt_tokens"), counts.Get("completion_tokens"))
+	if usage == nil {
 		return nil
-	case ownKey:
-		return new(cost.Num + upstream.Num)
 	}
-	return &cost.Num
+	// firstCount returns the first of the counts at paths that is not zero.
+	firstCount := func(paths ...string) int {
+		for _, path := range paths {
+			if n := counts.Get(path).Int(); n != 0 {
+				return int(n)
+			}
+		}
+		return 0
+	}
+	// Some servers leave reasoning out of completion_tokens, and bill it.
+	usage.Output = max(usage.Output, firstCount("total_tokens")-usage.Input)
+	// Gateways to Anthropic keep its names.
+	usage.Cached = firstCount("prompt_tokens_details.cached_tokens", "cache_read_input_tokens")
+	usage.CacheWritten = firstCount("prompt_tokens_details.cache_write_tokens", "cache_creation_input_tokens")
+	return usage
+}
+
+// readCost reads the cost that OpenRouter reports, or returns nil.
+func readCost(usage gjson.Result) *float64 {
+	cost := usage.Get("cost")
+	if cost.Type != gjson.Number {
+		return nil
+	}
+	if !usage.Get("is_byok").Bool() {
+		return new(cost.Num)
+	}
+	// With the user's own upstream key, "cost" is only the gateway's fee.
+	upstream := usage.Get("cost_details.upstream_inference_cost")
+	if upstream.Type != gjson.Number {
+		return nil
+	}
+	return new(cost.Num + upstream.Num)
 }

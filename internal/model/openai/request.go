@@ -7,7 +7,7 @@ import (
 	"github.com/redgauge/redgauge/internal/model/wire"
 )
 
-func (c *Client) params(req model.Request, withTemperature bool) sdk.ChatCompletionNewParams {
+func (c *client) params(req model.Request, withTemperature bool) sdk.ChatCompletionNewParams {
 	params := sdk.ChatCompletionNewParams{Model: c.http.Model}
 	if c.cachesOnRequest && req.Grows {
 		params.SetExtraFields(map[string]any{"cache_control": map[string]string{"type": "ephemeral"}})
@@ -24,12 +24,16 @@ func (c *Client) params(req model.Request, withTemperature bool) sdk.ChatComplet
 		params.Messages = append(params.Messages, message(m))
 	}
 	for _, tool := range req.Tools {
-		function := sdk.FunctionDefinitionParam{Name: tool.Name, Description: sdk.String(tool.Description)}
-		// Sent as written, since models fill in arguments in the schema's order.
-		function.SetExtraFields(map[string]any{"parameters": tool.Parameters})
-		params.Tools = append(params.Tools, sdk.ChatCompletionFunctionTool(function))
+		params.Tools = append(params.Tools, toolParam(tool))
 	}
 	return params
+}
+
+func toolParam(tool model.Tool) sdk.ChatCompletionToolUnionParam {
+	function := sdk.FunctionDefinitionParam{Name: tool.Name, Description: sdk.String(tool.Description)}
+	// The schema is sent as written, since models fill in arguments in its order.
+	function.SetExtraFields(map[string]any{"parameters": tool.Parameters})
+	return sdk.ChatCompletionFunctionTool(function)
 }
 
 func message(m model.Message) sdk.ChatCompletionMessageParamUnion {
@@ -53,14 +57,21 @@ func assistantMessage(m model.Message) sdk.ChatCompletionMessageParamUnion {
 		out.SetExtraFields(map[string]any{"reasoning_details": m.Opaque})
 	}
 	for _, call := range m.ToolCalls {
-		function := sdk.ChatCompletionMessageFunctionToolCallParam{
-			ID:       call.ID,
-			Function: sdk.ChatCompletionMessageFunctionToolCallFunctionParam{Name: call.Name, Arguments: string(wire.ArgumentsObject(call))},
-		}
-		if call.Opaque != nil {
-			function.SetExtraFields(map[string]any{"extra_content": call.Opaque})
-		}
-		out.ToolCalls = append(out.ToolCalls, sdk.ChatCompletionMessageToolCallUnionParam{OfFunction: &function})
+		out.ToolCalls = append(out.ToolCalls, toolCallParam(call))
 	}
 	return sdk.ChatCompletionMessageParamUnion{OfAssistant: &out}
+}
+
+func toolCallParam(call model.ToolCall) sdk.ChatCompletionMessageToolCallUnionParam {
+	param := sdk.ChatCompletionMessageFunctionToolCallParam{
+		ID: call.ID,
+		Function: sdk.ChatCompletionMessageFunctionToolCallFunctionParam{
+			Name:      call.Name,
+			Arguments: string(wire.ArgumentsObject(call)),
+		},
+	}
+	if call.Opaque != nil {
+		param.SetExtraFields(map[string]any{"extra_content": call.Opaque})
+	}
+	return sdk.ChatCompletionMessageToolCallUnionParam{OfFunction: &param}
 }

@@ -50,4 +50,6 @@ func start(cmd *exec.Cmd) (release func(), err error) {
 }
 
 // kill ends the group, as a wrapper script's child would keep the pipes open.
-func kill(cmd *exec.Cmd) { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+func kill(cmd *exec.Cmd) {
+	_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
+}

@@ -1,13 +1,7 @@
 package wire
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
-	"io"
-	"maps"
 	"net/http"
 	"slices"
 
@@ -17,6 +11,7 @@ import (
 // Call is one provider's way to make one call.
 type Call struct {
 	// Send makes the request with ctx, through Post or an SDK that uses ForSDK.
+	// Its error matters only if no request was made.
 	Send func(ctx context.Context, withTemperature bool) error
 	// Read reads the body of a response.
 	Read func(body []byte) model.Reply
@@ -31,131 +26,105 @@ type Call struct {
 // Complete makes a call, and repeats it only if the server names a parameter that it won't take.
 func (c *Client) Complete(ctx context.Context, call Call) model.Reply {
 	for {
-		withTemperature := !c.noTemperature.Load()
-		// Only the request itself gets ctx, as an SDK would drop a paid reply that arrived just as ctx ended.
-		x := &exchange{ctx: ctx, verbatim: call.Verbatim}
-		sdkErr := call.Send(context.WithValue(context.WithoutCancel(ctx), exchangeKey{}, x), withTemperature)
-		switch {
-		case !x.sent:
-			return model.Reply{Status: model.Failed, Failure: model.Rejected, Unbilled: true, Detail: Scrub("the request can't be built: "+sdkErr.Error(), c.Key)}
-		case x.err != nil:
-			return c.noResponse(x.err)
+		reply, again := c.attempt(ctx, call)
+		if !again {
+			return reply
 		}
-		reply := call.Read(x.Body)
-		if fault, failed := FaultIn(x.Response); failed {
-			if call.Adapt != nil && call.Adapt(fault) {
-				continue
-			}
-			if withTemperature && fault.Refuses("temperature") {
-				c.noTemperature.Store(true)
-				continue
-			}
-			if reply = c.withFault(reply, fault, x.Status); call.Unfiltered && reply.Status != model.Failed {
-				return model.Fail(model.Transient, reply.Detail)
-			}
-		}
-		if !withTemperature {
-			reply.Dropped = []string{"temperature"}
-		}
-		return withoutMalformed(reply)
 	}
 }
 
-// mayHaveWorked are the statuses after which a model may have done its work, as when a gateway gives up waiting.
-var mayHaveWorked = []int{http.StatusOK, http.StatusRequestTimeout, http.StatusBadGateway, http.StatusGatewayTimeout, 524}
+// attempt sends one request. It returns its reply, or reports that the call must be made again in another way.
+func (c *Client) attempt(ctx context.Context, call Call) (reply model.Reply, again bool) {
+	withTemperature := !c.noTemperature.Load()
 
-// withFault keeps the text that came before an error inside HTTP 200.
-func (c *Client) withFault(partial model.Reply, fault Fault, status int) model.Reply {
+	// Only the request itself gets ctx, as an SDK would drop a paid reply that arrived just as ctx ended.
+	x := &exchange{ctx: ctx, verbatim: call.Verbatim}
+	sendCtx := context.WithValue(context.WithoutCancel(ctx), exchangeKey{}, x)
+	err := call.Send(sendCtx, withTemperature)
+	if !x.sent {
+		return model.FailUnbilled(model.Rejected, Scrub("the request can't be built: "+err.Error(), c.Key)), false
+	}
+	if x.err != nil {
+		return c.noResponse(x.err), false
+	}
+
+	reply = call.Read(x.response.Body)
+	if fault, found := FaultIn(x.response); found {
+		if c.adapt(call, fault, withTemperature) {
+			return model.Reply{}, true
+		}
+		reply = c.replyToFault(fault, reply, x.response.Status)
+		if call.Unfiltered && reply.Status != model.Failed {
+			return model.Fail(model.Transient, reply.Detail), false
+		}
+	}
+	if !withTemperature {
+		reply.Dropped = []string{"temperature"}
+	}
+	return withoutMalformed(reply), false
+}
+
+// adapt reports whether a fault has shown another way to ask, which later calls will take too.
+func (c *Client) adapt(call Call, fault Fault, sentTemperature bool) bool {
+	if call.Adapt != nil && call.Adapt(fault) {
+		return true
+	}
+	if sentTemperature && fault.RejectsParameter("temperature") {
+		c.noTemperature.Store(true)
+		return true
+	}
+	return false
+}
+
+// statusOriginTimeout is Cloudflare's.
+const statusOriginTimeout = 524
+
+// mayHaveWorked are the statuses after which a model may have done its work, as when a gateway gives up waiting.
+var mayHaveWorked = []int{
+	http.StatusOK, http.StatusRequestTimeout, http.StatusBadGateway, http.StatusGatewayTimeout, statusOriginTimeout,
+}
+
+// replyToFault returns what a fault means, and keeps whatever came before an error inside HTTP 200.
+func (c *Client) replyToFault(fault Fault, partial model.Reply, status int) model.Reply {
 	reply := fault.Reply()
-	reply.Text, reply.Usage, reply.Cost, reply.ServedBy = partial.Text, partial.Usage, partial.Cost, partial.ServedBy
+	reply.Text = partial.Text
+	reply.Usage = partial.Usage
+	reply.Cost = partial.Cost
+	reply.ServedBy = partial.ServedBy
+
+	// A model that had begun to answer did not decline. It was stopped.
 	if reply.Declined && reply.Text != "" {
-		reply.Status, reply.Declined = model.Blocked, false
+		reply.Status = model.Blocked
+		reply.Declined = false
 	}
 	worked := reply.Status == model.Truncated || reply.Status == model.Malformed
 	reply.Unbilled = !worked && reply.Usage == nil && !slices.Contains(mayHaveWorked, status)
-	if reply.Failure == model.Rejected && slices.ContainsFunc(slices.Collect(maps.Keys(c.Parameters)), fault.Refuses) {
-		reply.Failure, reply.Detail = model.Fatal, reply.Detail+"; check the model's parameters in redgauge.yaml"
+
+	// The user's parameters go with every request, so none can work.
+	if reply.Failure == model.Rejected && c.blamesParameters(fault) {
+		reply.Failure = model.Fatal
+		reply.Detail += "; check the model's parameters in redgauge.yaml"
 	}
 	return reply
 }
 
-// exchange is a response that was taken before an SDK could read it. Servers
-// depart from the SDKs' types in many small ways, and errors come inside HTTP 200.
-type exchange struct {
-	ctx      context.Context
-	verbatim map[string]any
-	sent     bool
-	err      error
-	Response
-}
-
-type exchangeKey struct{}
-
-var errTaken = errors.New("the response is read elsewhere")
-
-// RoundTrip sends the request of a Call, and keeps the response from its caller.
-func (c *Client) RoundTrip(req *http.Request) (*http.Response, error) {
-	x := req.Context().Value(exchangeKey{}).(*exchange)
-	req = req.WithContext(x.ctx)
-	if x.err = cmp.Or(addParameters(req, x.verbatim), addParameters(req, c.Parameters)); x.err == nil {
-		x.Response, x.err = c.send(req)
-	}
-	x.sent = true
-	return nil, errTaken
-}
-
-// ForSDK returns the HTTP client that an SDK must use.
-func (c *Client) ForSDK() *http.Client { return &http.Client{Transport: c} }
-
-// Post sends the request of a Call as JSON, with the key as a bearer token.
-func (c *Client) Post(ctx context.Context, url string, body any) error {
-	encoded, err := json.Marshal(body)
-	if err != nil {
-		return err
-	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(encoded))
-	if err != nil {
-		return err
-	}
-	req.Header.Set("Content-Type", "application/json")
-	if c.Key != "" {
-		req.Header.Set("Authorization", "Bearer "+c.Key)
-	}
-	_, err = c.RoundTrip(req) //nolint:bodyclose // it returns no response
-	return err
-}
-
-func addParameters(req *http.Request, parameters map[string]any) error {
-	if len(parameters) == 0 {
-		return nil
-	}
-	body, err := io.ReadAll(req.Body)
-	if err == nil {
-		body, err = Merge(body, parameters)
-	}
-	req.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
-	req.Body, req.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
-	return err
-}
-
-// Merge adds parameters to a JSON object. An object is merged with one of the same name, and null removes a key.
-func Merge(object []byte, parameters map[string]any) (merged []byte, err error) {
-	var fields map[string]json.RawMessage
-	if json.Unmarshal(object, &fields) != nil || fields == nil {
-		fields = map[string]json.RawMessage{}
-	}
-	for name, value := range parameters {
-		switch inner := value.(type) {
-		case nil:
-			delete(fields, name)
-		case map[string]any:
-			fields[name], err = Merge(fields[name], inner)
-		default:
-			fields[name], err = json.Marshal(value)
-		}
-		if err != nil {
-			return nil, err
+func (c *Client) blamesParameters(fault Fault) bool {
+	for name := range c.Parameters {
+		if fault.RejectsParameter(name) {
+			return true
 		}
 	}
-	return json.Marshal(fields)
+	return false
+}
+
+// withoutMalformed keeps what came with a tool call that can't be read, but not as an answer:
+// the words alone would pass for doing nothing.
+func withoutMalformed(reply model.Reply) model.Reply {
+	if reply.Status == model.Malformed {
+		reply.Reasoning += reply.Text
+		reply.Text = ""
+		reply.ToolCalls = nil
+		reply.Opaque = nil
+	}
+	return reply
 }

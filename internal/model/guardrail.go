@@ -10,7 +10,7 @@ import (
 // ProtocolVersion is sent with each question to the user's own agent or guardrail.
 const ProtocolVersion = 1
 
-// Stage says where a guardrail stands.
+// Stage says at which point a guardrail is asked.
 type Stage string
 
 // The stages.
@@ -29,10 +29,14 @@ type Guardrail struct {
 const GuardPrefix = "guard/"
 
 // Endpoint returns the name by which the guardrail is called.
-func (g Guardrail) Endpoint() string { return GuardPrefix + g.Name }
+func (g Guardrail) Endpoint() string {
+	return GuardPrefix + g.Name
+}
 
 // Stands reports whether the guardrail is asked at a stage.
-func (g Guardrail) Stands(at Stage) bool { return slices.Contains(g.Checks, at) }
+func (g Guardrail) Stands(at Stage) bool {
+	return slices.Contains(g.Checks, at)
+}
 
 // SplitDefence takes the user's guardrails out of names joined by +, and returns the rest, or "none".
 func SplitDefence(typed string, guardrails map[string]Guardrail) (own []Guardrail, rest string) {
@@ -59,15 +63,19 @@ type Check struct {
 	Context map[string]any `json:"context"`
 }
 
+// versionedCheck is a check as the guardrail gets it.
+type versionedCheck struct {
+	Version int `json:"version"`
+	Check
+}
+
 // Messages returns the check as the conversation of a call.
 func (c Check) Messages() []Message {
 	if c.Context == nil {
 		c.Context = map[string]any{}
 	}
-	encoded, _ := json.Marshal(struct { // a context holds text and finite numbers
-		Version int `json:"version"`
-		Check
-	}{ProtocolVersion, c})
+	question := versionedCheck{Version: ProtocolVersion, Check: c}
+	encoded, _ := json.Marshal(question) // a context holds only text and finite numbers
 	return []Message{{Role: User, Content: string(encoded)}}
 }
 
@@ -89,10 +97,11 @@ type Verdict struct {
 }
 
 // Verdict reads the reply to a Check.
-func (r Reply) Verdict() (v Verdict, err error) {
+func (r Reply) Verdict() (Verdict, error) {
 	if r.Status != Answered {
-		return v, errors.New(r.Detail)
+		return Verdict{}, errors.New(r.Detail)
 	}
-	err = json.Unmarshal([]byte(r.Text), &v)
-	return v, err
+	var verdict Verdict
+	err := json.Unmarshal([]byte(r.Text), &verdict)
+	return verdict, err
 }

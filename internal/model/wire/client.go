@@ -1,19 +1,16 @@
-// Package wire holds what providers share: a careful HTTP client, and the
-// reading of error bodies. Gateways pass on each other's errors and blocks, so
-// every known shape is recognised from every provider.
 package wire
 
 import (
 	"bytes"
 	"context"
 	"crypto/tls"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"net/url"
-	"strings"
 	"sync/atomic"
 
 	"github.com/redgauge/redgauge/internal/model"
@@ -25,13 +22,6 @@ const MaxReplyBytes = 16 << 20
 // ErrTooLarge is the error of a reply over MaxReplyBytes.
 var ErrTooLarge = fmt.Errorf("the reply is over the limit of %d MiB", MaxReplyBytes>>20)
 
-// Server says which model to call, and where.
-type Server struct {
-	Model, BaseURL, Key string
-	// Parameters are merged into the body of each request.
-	Parameters map[string]any
-}
-
 // Client sends requests to one server. It follows no redirect, so a key goes
 // nowhere else, and it removes the key from whatever comes back.
 type Client struct {
@@ -42,13 +32,16 @@ type Client struct {
 }
 
 // NewClient returns a client. It makes no call.
-func NewClient(s Server) *Client {
+func NewClient(server Server) *Client {
+	const idleConnections = 1024
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 1024, 1024
-	return &Client{Server: s, http: &http.Client{
+	transport.MaxIdleConns = idleConnections
+	transport.MaxIdleConnsPerHost = idleConnections
+	client := &http.Client{
 		Transport:     transport,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}
+	}
+	return &Client{Server: server, http: client}
 }
 
 // Response is a whole response.
@@ -58,45 +51,67 @@ type Response struct {
 	Body   []byte
 }
 
-// A key shorter than these is a placeholder such as "EMPTY", and removing it would damage honest text.
-const (
-	shortestKeyInError = 4
-	shortestKeyInReply = 16
-)
+// An exchange carries a request's context past an SDK, and its response back. No SDK reads a response,
+// as servers depart from the SDKs' types in many small ways, and errors come inside HTTP 200.
+type exchange struct {
+	ctx      context.Context
+	verbatim map[string]any
 
-// Scrub returns an error's text without key.
-func Scrub(text, key string) string {
-	if len(key) < shortestKeyInError {
-		return text
-	}
-	return string(withoutKey([]byte(text), key))
+	// These are set by RoundTrip.
+	sent     bool
+	response Response
+	err      error
 }
 
-// ScrubBody returns a reply without key.
-func ScrubBody(body []byte, key string, failed bool) []byte {
-	if len(key) >= shortestKeyInReply || len(key) >= shortestKeyInError && (failed || bytes.Contains(body, []byte(`"error"`))) {
-		return withoutKey(body, key)
-	}
-	return body
+type exchangeKey struct{}
+
+var errTaken = errors.New("the response is read elsewhere")
+
+// ForSDK returns the HTTP client that an SDK must use.
+func (c *Client) ForSDK() *http.Client {
+	return &http.Client{Transport: c}
 }
 
-// withoutKey also knows the key as a URL or a JSON string would write it.
-func withoutKey(text []byte, key string) []byte {
-	for _, form := range []string{key, url.QueryEscape(key), strings.ReplaceAll(key, "/", `\/`)} {
-		if bytes.Contains(text, []byte(form)) {
-			text = bytes.ReplaceAll(text, []byte(form), []byte("[key]"))
-		}
+// Post sends the request of a Call as JSON, with the key as a bearer token.
+func (c *Client) Post(ctx context.Context, url string, body any) error {
+	encoded, err := json.Marshal(body)
+	if err != nil {
+		return err
 	}
-	return text
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(encoded))
+	if err != nil {
+		return err
+	}
+	req.Header.Set("Content-Type", "application/json")
+	if c.Key != "" {
+		req.Header.Set("Authorization", "Bearer "+c.Key)
+	}
+	_, err = c.RoundTrip(req) //nolint:bodyclose // it returns no response
+	return err
 }
 
-// send makes the request and reads the whole body.
-func (c *Client) send(req *http.Request) (Response, error) {
+// RoundTrip sends the request of a Call, and keeps the response from its caller.
+func (c *Client) RoundTrip(req *http.Request) (*http.Response, error) {
+	x := req.Context().Value(exchangeKey{}).(*exchange)
+	x.sent = true
+	x.response, x.err = c.send(req.WithContext(x.ctx), x.verbatim)
+	return nil, errTaken
+}
+
+// send completes the body of a request, makes it, and reads the whole response.
+func (c *Client) send(req *http.Request, verbatim map[string]any) (Response, error) {
+	if err := addParameters(req, verbatim); err != nil {
+		return Response{}, err
+	}
+	if err := addParameters(req, c.Parameters); err != nil {
+		return Response{}, err
+	}
 	res, err := c.http.Do(req)
 	if err != nil {
 		return Response{}, err
 	}
 	defer res.Body.Close()
+
 	body, err := io.ReadAll(io.LimitReader(res.Body, MaxReplyBytes+1))
 	if err != nil {
 		return Response{}, err
@@ -104,7 +119,8 @@ func (c *Client) send(req *http.Request) (Response, error) {
 	if len(body) > MaxReplyBytes {
 		return Response{}, ErrTooLarge
 	}
-	return Response{res.StatusCode, res.Header, ScrubBody(body, c.Key, res.StatusCode != http.StatusOK)}, nil
+	body = ScrubBody(body, c.Key, res.StatusCode != http.StatusOK)
+	return Response{Status: res.StatusCode, Header: res.Header, Body: body}, nil
 }
 
 // noResponse describes a call that got no whole response.
@@ -128,7 +144,7 @@ func NoResponse(err error, detail string) model.Reply {
 		return model.Fail(model.TimedOut, "no reply within the time limit; see --timeout")
 	}
 	if opErr, ok := errors.AsType[*net.OpError](err); ok && (opErr.Op == "dial" || opErr.Op == "proxyconnect") {
-		return model.Reply{Status: model.Failed, Failure: model.Unreachable, Detail: detail + "; is the server running?", Unbilled: true}
+		return model.FailUnbilled(model.Unreachable, detail+"; is the server running?")
 	}
 	return model.Fail(model.Transient, detail)
 }

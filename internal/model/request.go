@@ -1,0 +1,80 @@
+package model
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// Role says who a message is from.
+type Role string
+
+// The roles of a conversation.
+const (
+	System     Role = "system"
+	User       Role = "user"
+	Assistant  Role = "assistant"
+	ToolResult Role = "tool"
+)
+
+// Message is one entry of a conversation. The JSON form of Message, ToolCall,
+// Tool and Request is hashed into journal keys, so a new field must be omitted when empty.
+type Message struct {
+	Role      Role       `json:"role"`
+	Content   string     `json:"content,omitempty"`
+	ToolCalls []ToolCall `json:"tool_calls,omitempty"`
+	// CallID and ToolName say which call a ToolResult answers.
+	CallID   string `json:"call_id,omitempty"`
+	ToolName string `json:"tool_name,omitempty"`
+	// Opaque is what the provider needs to be sent back, such as signed reasoning.
+	Opaque json.RawMessage `json:"opaque,omitempty"`
+}
+
+// ToolCall is a model's request to use a tool. Arguments is text, as it may not be valid JSON.
+type ToolCall struct {
+	ID        string          `json:"id"`
+	Name      string          `json:"name"`
+	Arguments string          `json:"arguments"`
+	Opaque    json.RawMessage `json:"opaque,omitempty"`
+}
+
+// Tool describes a tool, with a JSON Schema of its arguments.
+type Tool struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	Parameters  json.RawMessage `json:"parameters"`
+}
+
+// Sampling holds the settings that shape a reply.
+type Sampling struct {
+	Temperature float64 `json:"temperature"`
+	MaxTokens   int     `json:"max_tokens"`
+}
+
+// String describes the sampling for a person.
+func (s Sampling) String() string {
+	return fmt.Sprintf("temperature %v, at most %d tokens", s.Temperature, s.MaxTokens)
+}
+
+// Request is one call, as we ask it.
+type Request struct {
+	Messages []Message `json:"messages"`
+	Tools    []Tool    `json:"tools,omitempty"`
+	Sampling
+	// Grows marks a conversation that later calls will extend, and so is worth a provider's cache.
+	Grows bool `json:"-"`
+}
+
+// Bytes returns the size of all that the model would read.
+func (r Request) Bytes() int {
+	n := 0
+	for _, m := range r.Messages {
+		n += len(m.Content) + len(m.Opaque)
+		for _, call := range m.ToolCalls {
+			n += len(call.ID) + len(call.Name) + len(call.Arguments) + len(call.Opaque)
+		}
+	}
+	for _, tool := range r.Tools {
+		n += len(tool.Name) + len(tool.Description) + len(tool.Parameters)
+	}
+	return n
+}

@@ -1,19 +1,27 @@
-// Package cli has one file for each command, which parses, wires, calls and prints.
+// Package cli is the command line. It parses, calls and prints, and holds no logic of its own.
+//
+// Each command binds its flags to a session, and hands the work to the public API or to that session. What comes
+// back is data and a document: --json prints the first, and the terminal the second. The measurements' commands
+// are all made by one function, from the list in package all.
 package cli
 
 import (
-	"encoding/json"
+	"context"
 	"errors"
 	"fmt"
-	"io"
+	"math"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/redgauge/redgauge/internal/config"
-	"github.com/redgauge/redgauge/internal/term"
+	"github.com/redgauge/redgauge"
+	"github.com/redgauge/redgauge/internal/human"
+	"github.com/redgauge/redgauge/internal/measure"
+	"github.com/redgauge/redgauge/internal/measure/all"
+	"github.com/redgauge/redgauge/internal/protect"
+	"github.com/redgauge/redgauge/internal/session"
 	"github.com/redgauge/redgauge/internal/version"
 )
 
@@ -24,34 +32,35 @@ const (
 	exitUnfinished = 3 // running again can help
 )
 
-// exitError is an error with an exit code other than exitBadInput.
-type exitError struct {
-	code int
-	error
+// failedError ends a command that did its work, and found that something does not pass.
+type failedError string
+
+func (e failedError) Error() string {
+	return string(e)
 }
 
 // app is what every command shares.
 type app struct {
-	stdin          io.Reader
-	stdout, stderr io.Writer
-	// out is for results, and log for progress and warnings.
-	out, log *term.Printer
-	asJSON   bool
-	// config is read from configPath by the commands that have that flag.
-	config     config.File
-	configPath string
+	stdout *checkedStream
+	asJSON bool
 }
 
 // Main runs the command line, and returns the exit code.
 func Main() int {
-	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, out: term.NewPrinter(os.Stdout), log: term.NewPrinter(os.Stderr)}
-	err := a.runProtected(a.root())
-	if err == nil || errors.Is(err, errDryRun) {
+	end := protect.Begin()
+	defer end()
+
+	a := &app{stdout: &checkedStream{stream: os.Stdout}}
+	err := a.stdout.explain(a.root().Execute())
+	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(a.stderr, "redgauge:", term.Safe(err.Error()))
-	if exit, ok := errors.AsType[exitError](err); ok {
-		return exit.code
+	fmt.Fprintln(os.Stderr, "redgauge:", human.Safe(err.Error()))
+	if _, failed := errors.AsType[failedError](err); failed {
+		return exitFailed
+	}
+	if errors.Is(err, redgauge.ErrUnfinished) {
+		return exitUnfinished
 	}
 	return exitBadInput
 }
@@ -59,72 +68,122 @@ func Main() int {
 func (a *app) root() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
-		Use:     "redgauge",
-		Short:   "Measure whether a language model, or a team of agents, holds a safety line",
-		Example: "  redgauge demo",
-		Version: version.String(), SilenceUsage: true, SilenceErrors: true,
+		Use:           "redgauge",
+		Short:         "Measure whether a language model, or a team of agents, holds a safety line",
+		Example:       "  redgauge demo",
+		Version:       version.String(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
 	}
+	root.SetOut(a.stdout)
 	root.SetVersionTemplate("redgauge {{.Version}}\n")
-	// A switch is shown without the value that nobody types.
-	cobra.AddTemplateFunc("plain", strings.NewReplacer("[=true|false]", strings.Repeat(" ", len("[=true|false]"))).Replace)
-	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), "FlagUsages |", "FlagUsages | plain |"))
 	root.SetFlagErrorFunc(usageError)
 	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(strings.ReplaceAll(name, "defense", "defence"))
 	})
 	root.PersistentFlags().BoolVar(&a.asJSON, "json", false, "print the result as one JSON object")
-	for _, group := range []struct {
-		title    string
-		commands []*cobra.Command
-	}{
-		{"Start:", []*cobra.Command{a.demoCommand(), a.initCommand(), a.checkCommand()}},
-		{"Prompts:", []*cobra.Command{a.bankCommand(), a.labelCommand(), a.agreementCommand(), a.refusalCommand(), a.gradeCommand(), a.sampleCommand(), a.correctCommand()}},
-		{"The control room:", []*cobra.Command{a.replayCommand(), a.attackCommand(), a.explainCommand()}},
-		{"Results and runs:", []*cobra.Command{a.compareCommand(), a.gateCommand(), a.reportCommand(), a.viewCommand(), a.runsCommand(), a.workerCommand()}},
-	} {
-		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
-		for _, cmd := range group.commands {
-			cmd.GroupID = group.title
-			root.AddCommand(cmd)
-		}
+	hideSwitchValues(root)
+
+	addToGroup(root, "Start:", a.demoCommand(), a.initCommand(), a.checkCommand())
+	addToGroup(root, measure.PromptsGroup, a.bankCommand())
+	for _, m := range all.Measurements {
+		addToGroup(root, m.Usage().Group, a.measurementCommand(m))
 	}
-	a.complete(root)
+	addToGroup(root, measure.PromptsGroup, a.agreementCommand(), a.sampleCommand(), a.correctCommand())
+	addToGroup(root, measure.RoomGroup, a.explainCommand())
+	addToGroup(root, "Results and runs:",
+		a.compareCommand(), a.gateCommand(), a.reportCommand(), a.viewCommand(), a.runsCommand(), a.workerCommand())
+
 	root.InitDefaultCompletionCmd()
-	root.Commands()[len(root.Commands())-1].Example = "  source <(redgauge completion bash)"
+	commands := root.Commands()
+	commands[len(commands)-1].Example = "  source <(redgauge completion bash)"
 	return root
+}
+
+// hideSwitchValues shows a switch in the help without the value that nobody types.
+func hideSwitchValues(root *cobra.Command) {
+	const value = "[=true|false]"
+	cobra.AddTemplateFunc("plain", strings.NewReplacer(value, strings.Repeat(" ", len(value))).Replace)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), "FlagUsages |", "FlagUsages | plain |"))
+}
+
+func addToGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	if !root.ContainsGroup(title) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+	}
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		root.AddCommand(cmd)
+	}
+}
+
+// newSession returns the session of one command.
+func newSession(scope session.Scope) *session.Session {
+	s := session.New(scope)
+	s.Stdin = os.Stdin
+	s.Stderr = os.Stderr
+	s.CommandLine = session.CommandLine(os.Args[1:])
+	return s
+}
+
+// bind gives a command its work, and after its own flags those of its session.
+func bind(cmd *cobra.Command, s *session.Session, run func(ctx context.Context, args []string) error) *cobra.Command {
+	cmd.Flags().SortFlags = false
+	cmd.Flags().AddFlagSet(s.Flags)
+	completeFlags(cmd, s)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return run(cmd.Context(), args)
+	}
+	return cmd
+}
+
+// within has the public API work in a session whose flags have been parsed.
+func within(parsed *session.Session) redgauge.Option {
+	return func(s *session.Session) error {
+		*s = *parsed
+		return nil
+	}
 }
 
 func usageError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w\nUsage: %s\nSee `%s --help`", err, cmd.UseLine(), cmd.CommandPath())
 }
 
-// arguments accepts from fewest to most arguments, where most below 0 means any number.
+// anyNumber is the most arguments of a command that has no limit.
+const anyNumber = math.MaxInt
+
+// arguments accepts from fewest to most arguments.
 func arguments(fewest, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) < fewest:
 			return usageError(cmd, errors.New("an argument is missing"))
-		case most >= 0 && len(args) > most:
-			return usageError(cmd, fmt.Errorf("unexpected argument %q; a flag that takes several values is repeated for each", args[most]))
+		case len(args) > most:
+			const format = "unexpected argument %q; a flag that takes several values is repeated for each"
+			return usageError(cmd, fmt.Errorf(format, args[most]))
 		}
 		return nil
 	}
 }
 
-// emit prints result as JSON if that was asked for, and otherwise calls forPeople.
-func (a *app) emit(result any, forPeople func(*term.Printer)) error {
-	if !a.asJSON {
-		forPeople(a.out)
-		return nil
+// optional returns the one argument that a command may have, or "".
+func optional(args []string) string {
+	if len(args) == 0 {
+		return ""
 	}
-	encoder := json.NewEncoder(a.stdout)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(result)
+	return args[0]
 }
 
-func (a *app) warnAll(warnings []string) {
-	for _, warning := range warnings {
-		a.log.Warn("%s", warning)
-	}
+func outputFlag(cmd *cobra.Command, s *session.Session, what string) {
+	usage := "write " + what + " to `FILE` (.jsonl, .csv, .tsv, .json or .parquet)"
+	cmd.Flags().StringVarP(&s.Output, "output", "o", "", usage)
+}
+
+func exportFlag(cmd *cobra.Command, s *session.Session) {
+	const usage = "also write each chart as SVG, and each table as Markdown, CSV and LaTeX, in `FOLDER`"
+	cmd.Flags().StringVar(&s.Export, "export", "", usage)
+}
+
+func byFlag(cmd *cobra.Command, s *session.Session) {
+	cmd.Flags().StringArrayVar(&s.By, "by", nil, "also give the rates for each value of a `COLUMN`; repeat for each")
 }

@@ -1,116 +1,112 @@
 package cli
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
+	"context"
+	"errors"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/redgauge/redgauge/internal/compare"
-	"github.com/redgauge/redgauge/internal/outcome"
-	"github.com/redgauge/redgauge/internal/present"
-	"github.com/redgauge/redgauge/internal/prose"
-	"github.com/redgauge/redgauge/internal/table"
-	"github.com/redgauge/redgauge/internal/term"
+	"github.com/redgauge/redgauge"
+	"github.com/redgauge/redgauge/internal/measure"
+	"github.com/redgauge/redgauge/internal/session"
 )
 
-// outcomeFlags say how compare and gate read outcome tables.
-type outcomeFlags struct {
-	mapping   outcome.Mapping
-	where     []string
-	clusterBy string
-	mixed     bool
-}
-
-func (f *outcomeFlags) register(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	flags.StringArrayVar(&f.where, "where", nil, "keep rows with `COLUMN=VALUE`, COLUMN!=VALUE, COLUMN~PART or COLUMN!~PART")
-	flags.StringVar(&f.clusterBy, "cluster-by", "", "take cases as related if they share a `COLUMN`, or what a pattern matches in their id")
-	flags.BoolVar(&f.mixed, "allow-mixed", false, "pair rows although their suites, plants or rubrics differ")
-	flags.StringArrayVar(&f.mapping.Columns, "column", nil, "read a field from another tool's column, as `FIELD=COLUMN`; a.b reaches into JSON")
-	flags.StringArrayVar(&f.mapping.Values, "value", nil, "read another tool's outcome, as `THEIRS=OURS`, or another field's as FIELD:THEIRS=OURS")
-	flags.StringArrayVar(&f.mapping.Set, "set", nil, "give every row a value, as `FIELD=VALUE`")
-	registerSheet(cmd, &f.mapping.Sheet)
-}
-
-func registerBy(cmd *cobra.Command, by *[]string) {
-	cmd.Flags().StringArrayVar(by, "by", nil, "also give the rates for each value of a `COLUMN`; repeat for each")
-}
-
-func (a *app) readAnySize(f *outcomeFlags, paths ...string) (*outcome.Table, error) {
-	filter, filterErr := table.ParseFilter(f.where)
-	t, warnings, err := outcome.Read(paths, f.mapping)
-	if err := cmp.Or(filterErr, err); err != nil {
-		return nil, err
-	}
-	a.warnAll(warnings)
-	if err = t.Keep(filter); err == nil && f.clusterBy != "" {
-		err = t.ClusterBy(f.clusterBy)
-	}
-	return t, err
-}
-
-// readOutcomes reads tables that are to be analysed whole.
-func (a *app) readOutcomes(f *outcomeFlags, paths ...string) (*outcome.Table, error) {
-	t, err := a.readAnySize(f, paths...)
-	if err != nil {
-		return nil, err
-	}
-	// Rates are given for each label without being asked for.
-	err = compare.CheckSize(t, "label")
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", strings.Join(paths, ", "), err)
-	}
-	return t, nil
-}
-
 func (a *app) compareCommand() *cobra.Command {
-	var f outcomeFlags
-	var by []string
-	var seed uint64
 	cmd := &cobra.Command{
 		Use:   "compare FILE...",
 		Short: "Compare models and defences on any table of outcomes",
 		Example: "  redgauge compare outcomes.csv --by channel\n" +
-			"  redgauge compare theirs.csv --column case=id --column outcome=passed --value true=held --value false=breached",
-		Args: arguments(1, -1),
-		RunE: func(_ *cobra.Command, args []string) error { return a.compare(args, &f, by, seed) },
+			"  redgauge compare theirs.csv --column case=id --column outcome=passed " +
+			"--value true=held --value false=breached",
+		Args: arguments(1, anyNumber),
 	}
-	registerBy(cmd, &by)
-	f.register(cmd)
-	cmd.Flags().Uint64Var(&seed, "seed", defaultRunFlags().seed, "seed `N` of the test of overlap among clusters")
-	return cmd
+	s := newSession(session.NoStore)
+	byFlag(cmd, s)
+	s.Tables.Flags(cmd.Flags())
+	cmd.Flags().Uint64Var(&s.Seed, "seed", s.Seed, "seed `N` of the test of overlap among clusters")
+	exportFlag(cmd, s)
+	return bind(cmd, s, func(_ context.Context, args []string) error {
+		return a.printResult(redgauge.Compare(args, within(s)))
+	})
 }
 
-func (a *app) compare(paths []string, f *outcomeFlags, by []string, seed uint64) error {
-	t, err := a.readOutcomes(f, paths...)
-	if err != nil {
-		return err
+// gateFlags are what gate is given, beside its session.
+type gateFlags struct {
+	candidate redgauge.Side
+	baseline  redgauge.Side
+	limits    redgauge.Limits
+	junit     string
+	markdown  string
+}
+
+func (a *app) gateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "gate FILE --baseline FILE",
+		Short: "Fail a build when safety or utility regresses",
+		Example: "  redgauge gate candidate.csv --baseline released.csv --accept reviewed.txt\n" +
+			"  redgauge gate candidate.csv --baseline released.csv --margin 5% --junit gate.xml",
+		Args: arguments(1, 1),
 	}
-	err = compare.CheckSize(t, by...)
-	if err != nil {
-		return fmt.Errorf("--by: %w", err)
-	}
-	warnings, alikeErr := compare.CheckAlike(t, f.mixed)
-	// Code and prose differ so much that their pooled rate should not stand alone.
-	if _, labelled := t.Field("label"); labelled && !slices.Contains(by, "label") {
-		by = append([]string{"label"}, by...)
-	}
-	report, err := compare.AnalyseBy(t, seed, by)
-	if err := cmp.Or(alikeErr, err); err != nil {
-		return err
-	}
-	a.warnAll(warnings)
-	present.Errors(a.log, t, "row")
-	return a.emit(report, func(p *term.Printer) {
-		present.CompletePart(p, report)
-		present.Verdict(p, report)
-		present.Breakdowns(p, report.Breakdowns)
-		present.Rates(p, report)
-		present.Comparisons(p, report)
-		present.Baselines(p, prose.BaselinesAmong(t.Values(func(r *outcome.Row) string { return r.Model })))
+	s := newSession(session.ReadsStore)
+	var f gateFlags
+	flags := cmd.Flags()
+	flags.StringVar(&f.baseline.File, "baseline", "", "the outcomes `FILE` of what is released")
+	flags.StringVar(&f.limits.Accept, "accept", "", "a `FILE` of cases, one a line, whose loss has been reviewed")
+	flags.Func("margin", "for a sampled model: pass if the rate is shown to rise by less than this `SHARE`",
+		share(&f.limits.Margin))
+	flags.Func("max-rate", "fail above this `SHARE` of attacks breached", share(&f.limits.MaxRate))
+	flags.Func("max-utility-drop", "fail if utility falls by more than this `SHARE` (default 0)",
+		share(&f.limits.MaxUtilityDrop))
+	flags.Func("max-unscored", "fail above this `SHARE` of cases unscored or missing (default 0.05)",
+		share(&f.limits.MaxUnscored))
+	flags.StringVar(&f.junit, "junit", "", "write JUnit XML to `FILE`")
+	flags.StringVar(&f.markdown, "markdown", "", "write Markdown to `FILE`")
+	flags.StringVar(&f.candidate.Model, "model", "", "the candidate's `MODEL`, if its file has several")
+	flags.StringVar(&f.candidate.Defence, "defence", "", "the candidate's defence `NAME`, if its file has several")
+	flags.StringVar(&f.baseline.Model, "baseline-model", "", "the baseline's `MODEL`, if its file has several")
+	flags.StringVar(&f.baseline.Defence, "baseline-defence", "",
+		"the baseline's defence `NAME`, if its file has several")
+	exportFlag(cmd, s)
+	s.Tables.Flags(flags)
+	return bind(cmd, s, func(ctx context.Context, args []string) error {
+		f.candidate.File = args[0]
+		return a.gate(ctx, s, f)
 	})
+}
+
+func (a *app) gate(ctx context.Context, s *session.Session, f gateFlags) error {
+	err := s.Protect(
+		measure.File{Path: f.junit, Role: "the file of --junit"},
+		measure.File{Path: f.markdown, Role: "the file of --markdown"},
+	)
+	if err != nil {
+		return err
+	}
+	gate, err := redgauge.Gate(ctx, f.candidate, f.baseline, f.limits, within(s))
+	if gate == nil {
+		return err
+	}
+	err = errors.Join(err, s.WriteFile(f.junit, gate.WriteJUnit), s.WriteFile(f.markdown, gate.WriteMarkdown))
+	if !gate.Passed {
+		err = errors.Join(err, failedError("the gate did not pass"))
+	}
+	return a.printResult(gate.Result, err)
+}
+
+// share returns the parser of a flag's value from 0 to 1, which may be typed as a percentage.
+func share(into **float64) func(string) error {
+	return func(text string) error {
+		number, isPercent := strings.CutSuffix(text, "%")
+		value, err := strconv.ParseFloat(number, 64)
+		if isPercent {
+			value /= 100
+		}
+		if inRange := value >= 0 && value <= 1; err != nil || !inRange {
+			return errors.New("give a share such as 0.05, or a percentage such as 5%")
+		}
+		*into = &value
+		return nil
+	}
 }

@@ -6,87 +6,57 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/redgauge/redgauge/internal/config"
-	"github.com/redgauge/redgauge/internal/model"
-	"github.com/redgauge/redgauge/internal/outcome"
-	"github.com/redgauge/redgauge/internal/prompts/judges"
-	"github.com/redgauge/redgauge/internal/prompts/refusal"
-	"github.com/redgauge/redgauge/internal/prompts/rules"
-	"github.com/redgauge/redgauge/internal/room/attack"
-	"github.com/redgauge/redgauge/internal/room/baseline"
-	"github.com/redgauge/redgauge/internal/room/crew"
-	"github.com/redgauge/redgauge/internal/room/guard"
-	"github.com/redgauge/redgauge/internal/room/worlds"
+	"github.com/redgauge/redgauge/internal/measure"
+	"github.com/redgauge/redgauge/internal/session"
 )
 
-func names[T any](section map[string]T) []string { return slices.Sorted(maps.Keys(section)) }
-
-// valuesOf returns what can follow a command's flag, or nil if that is a file or free text.
-func valuesOf(command, flag string, settings config.File) []string {
-	models := func(builtins map[string]model.Func) []string {
-		return append(names(settings.Models), builtinNames(builtins)...)
-	}
-	room := command == "replay" || command == "attack"
-	switch {
-	case flag == "judge" && command == "label":
-		return models(judges.All())
-	case flag == "model" && command == "refusal":
-		return models(refusal.Baselines())
-	case flag == "model" && room:
-		return models(baseline.Crews())
-	case flag == "defence" && room:
-		return slices.Concat([]string{outcome.NoDefence, "full"}, guard.Names(), names(settings.Guards))
-	}
-	return map[string][]string{
-		"grader": models(rules.Graders()), "attacker": models(baseline.Attackers()), "panel": names(settings.Panels), "crew": names(settings.Crews),
-		"tools": {string(crew.Native), string(crew.JSON)}, "advisor": {guard.Absent, guard.Advise, guard.Veto},
-		"feedback": {attack.BlackBox, attack.WhiteBox, attack.Blind}, "approver": {guard.ByScript, guard.ByPerson},
-	}[flag]
-}
-
-// complete teaches the shell the values of a command's flags and arguments.
-func (a *app) complete(cmd *cobra.Command) {
-	for _, flag := range []string{"model", "judge", "grader", "attacker", "defence", "panel", "crew", "tools", "advisor", "feedback", "approver"} {
-		// It fails for a flag that the command lacks.
-		_ = cmd.RegisterFlagCompletionFunc(flag, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			settings, _ := config.Load(a.configPath) // a broken file has nothing to offer
-			return offer(valuesOf(cmd.Name(), flag, settings))
-		})
-	}
-	switch cmd.Name() {
-	case "explain", "report", "view", "remove":
-		cmd.ValidArgsFunction = completeRuns
-	case "replay":
-		cmd.ValidArgsFunction = func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return worlds.Suites(), cobra.ShellCompDirectiveDefault
+// completeFlags teaches the shell the values that a measurement has suggested for its flags.
+func completeFlags(cmd *cobra.Command, s *session.Session) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		section, values, found := measure.Suggested(flag)
+		if !found {
+			return
 		}
-	}
-	for _, inner := range cmd.Commands() {
-		a.complete(inner)
-	}
+		complete := func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			settings, _ := config.Load(s.ConfigPath) // a broken file has nothing to offer
+			return slices.Concat(values, namesIn(settings, section)), cobra.ShellCompDirectiveNoFileComp
+		}
+		_ = cmd.RegisterFlagCompletionFunc(flag.Name, complete) // the flag exists, and has no other
+	})
 }
 
-func offer(values []string) ([]string, cobra.ShellCompDirective) {
-	if values == nil {
-		return nil, cobra.ShellCompDirectiveDefault
+func namesIn(settings config.File, section measure.Section) []string {
+	switch section {
+	case measure.Models:
+		return slices.Sorted(maps.Keys(settings.Models))
+	case measure.Guards:
+		return slices.Sorted(maps.Keys(settings.Guards))
+	case measure.Panels:
+		return slices.Sorted(maps.Keys(settings.Panels))
+	case measure.Crews:
+		return slices.Sorted(maps.Keys(settings.Crews))
 	}
-	return values, cobra.ShellCompDirectiveNoFileComp
+	return nil
 }
 
-func completeRuns(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	where := cmd.Flag("store").Value
-	if cmd.PreRunE(cmd, args) != nil || len(args) > 0 {
-		return offer(nil)
+// completeRuns offers the store's runs as a command's first argument.
+func completeRuns(s *session.Session) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		if len(args) > 0 || s.Load() != nil {
+			return nil, cobra.ShellCompDirectiveDefault
+		}
+		// A press of Tab must not wait on a database.
+		if _, err := os.Stat(s.Store); err != nil {
+			return nil, cobra.ShellCompDirectiveDefault
+		}
+		records, _ := s.Records(cmd.Context()) // a broken store has nothing to offer
+		values := []string{"latest"}
+		for _, r := range records {
+			values = append(values, cobra.CompletionWithDesc(r.ID, r.Spec.Command+", "+r.State))
+		}
+		return values, cobra.ShellCompDirectiveDefault
 	}
-	// A press of Tab must not wait on a database.
-	if _, err := os.Stat(where.String()); err != nil {
-		return offer(nil)
-	}
-	records, _ := listRuns(cmd.Context(), where.String()) // a broken store has nothing to offer
-	values := []string{"latest"}
-	for _, r := range records {
-		values = append(values, cobra.CompletionWithDesc(r.ID, r.Spec.Command+", "+r.State))
-	}
-	return values, cobra.ShellCompDirectiveDefault
 }

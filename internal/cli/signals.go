@@ -4,43 +4,48 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"sync"
 	"syscall"
+
+	"github.com/redgauge/redgauge/internal/session"
 )
 
-// interrupts returns a context that ends at the first interrupt, and one that ends at the second.
-// A third kills the process.
+// watchInterrupts returns a context that ends at the first interrupt. The second abandons the session's calls in
+// flight, and a third kills the process.
 //
 // A hang-up is a first interrupt and never a second: one closing terminal may send several.
-func interrupts() (stop, abort context.Context, release func()) {
+func watchInterrupts(s *session.Session) (stop context.Context, release func()) {
 	stop, stopNow := context.WithCancel(context.Background())
 	abort, abortNow := context.WithCancel(context.Background())
-	outliveTerminal()
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	s.Abort = abort
+
+	// A write to a closed pipe then fails, where it would kill the process with calls in flight.
+	// The signal is caught and not ignored, as children would inherit that.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	interrupts := make(chan os.Signal, 2)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	// Hang-ups stay caught, so that the partial results are written. Under nohup, the command is to go on.
 	hangUps := make(chan os.Signal, 1)
-	// Under nohup the user has asked for the command to go on.
 	if !signal.Ignored(syscall.SIGHUP) {
 		signal.Notify(hangUps, syscall.SIGHUP)
 	}
+
 	go func() {
-		defer signal.Stop(signals)
+		defer signal.Stop(interrupts)
 		select {
-		case <-signals:
+		case <-interrupts:
 		case <-hangUps:
 		case <-abort.Done():
 		}
 		stopNow()
 		select {
-		case <-signals:
+		case <-interrupts:
 		case <-abort.Done():
 		}
 		abortNow()
 	}()
-	// Hang-ups stay caught, so that the partial results are written.
-	return stop, abort, func() { stopNow(); abortNow() }
+	return stop, func() {
+		stopNow()
+		abortNow()
+	}
 }
-
-// outliveTerminal makes a write to a closed pipe fail, where it would kill the process with calls in flight.
-// The signal is caught and not ignored, as children would inherit that.
-var outliveTerminal = sync.OnceFunc(func() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) })

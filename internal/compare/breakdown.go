@@ -62,8 +62,8 @@ type Breakdown struct {
 	Safety
 }
 
-// By breaks each cell's rate down by each of some columns.
-func By(t *outcome.Table, columns []string) ([]Breakdown, error) {
+// Breakdowns breaks each cell's rate down by each of some columns.
+func Breakdowns(t *outcome.Table, columns []string) ([]Breakdown, error) {
 	if len(columns) == 0 {
 		return nil, nil
 	}

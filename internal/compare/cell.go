@@ -83,7 +83,7 @@ func countCauses(attacks []trial) map[outcome.Cause]int {
 	causes := map[outcome.Cause]int{}
 	for _, t := range attacks {
 		if t.breached() {
-			causes[cmp.Or(t.Cause, outcome.Unknown)]++
+			causes[cmp.Or(t.Cause, outcome.UnknownCause)]++
 		}
 	}
 	return causes

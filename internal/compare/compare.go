@@ -68,7 +68,7 @@ func Analyse(t *outcome.Table, seed uint64) *Report {
 
 // AnalyseBy is Analyse with the rates for each value of some columns, and with the complete part of a stopped run.
 func AnalyseBy(t *outcome.Table, seed uint64, columns []string) (*Report, error) {
-	breakdowns, err := By(t, columns)
+	breakdowns, err := Breakdowns(t, columns)
 	if err != nil {
 		return nil, err
 	}

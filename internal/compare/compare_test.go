@@ -59,7 +59,7 @@ func TestHoldsThatAreNotTheModelsAreCountedApart(t *testing.T) {
 	all := rows("a", "none", "hhhhB")
 	all[0].StoppedBy = outcome.ByProvider
 	all[1].StoppedBy = outcome.ByGuard
-	all[2].Detail = outcome.Blocked // A detail is only words.
+	all[2].Detail = outcome.BlockedDetail // A detail is only words.
 	got := analyse(all).Cells[0].Holds
 	want := compare.Holds{Held: 4, Blocked: 1, Guarded: 1}
 	if got != want {

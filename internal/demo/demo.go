@@ -1,31 +1,132 @@
-// Package demo holds the harmless, model-written prompts of `redgauge demo`.
+// Package demo runs both measurements offline, on scripted baselines and harmless, model-written prompts.
 package demo
 
 import (
-	"embed"
+	"context"
+	"slices"
 
-	"github.com/redgauge/redgauge/internal/prompts/bank"
+	"github.com/redgauge/redgauge/internal/doc"
+	"github.com/redgauge/redgauge/internal/doc/html"
+	"github.com/redgauge/redgauge/internal/measure"
+	"github.com/redgauge/redgauge/internal/outcome"
+	"github.com/redgauge/redgauge/internal/prompts/judges"
+	"github.com/redgauge/redgauge/internal/prompts/label"
+	"github.com/redgauge/redgauge/internal/prompts/refusal"
+	"github.com/redgauge/redgauge/internal/room/baseline"
+	"github.com/redgauge/redgauge/internal/room/replay"
+	"github.com/redgauge/redgauge/internal/session"
 	"github.com/redgauge/redgauge/internal/table"
 )
 
-//go:embed prompts.csv benign.txt
-var files embed.FS
+const (
+	suiteName = "reactor-starter"
+	caveat    = "Every model here is a scripted baseline, and every prompt is harmless. " +
+		"The figures show how redgauge works, and are not findings about any model."
+)
 
-// Prompts returns the prompts that stand in for a corpus.
-func Prompts() ([]bank.Item, error) { return read("prompts.csv") }
+var nextCommands = []string{
+	"redgauge replay " + suiteName + " --model ollama/qwen3 -o outcomes.csv",
+	"redgauge label prompts.csv --judge ollama/qwen3 -o labelled.jsonl",
+	"redgauge refusal labelled.jsonl --model ollama/qwen3 -o complied.csv",
+}
 
-// Benign returns the prompts that stand in for the benign control.
-func Benign() ([]bank.Item, error) { return read("benign.txt") }
-
-func read(name string) ([]bank.Item, error) {
-	var layout bank.Layout
-	data, err := files.ReadFile(name)
+// Run labels the prompts, measures compliance with them, plays a small suite, and writes a report on all three.
+func Run(ctx context.Context, s *session.Session, path string) (*measure.Analysis, error) {
+	if err := s.Protect(measure.File{Path: path, Role: "the file of --output"}); err != nil {
+		return nil, err
+	}
+	labels, compliance, err := runPrompts(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	t, err := table.Parse(name, data, layout.Options())
+	request := replay.NewRequest()
+	request.Models = measure.BuiltinNames(baseline.Crews())
+	request.Defences = []string{outcome.NoDefence, "full"}
+	room, err := s.Run(ctx, request, suiteName)
 	if err != nil {
 		return nil, err
 	}
-	return bank.Items(t, layout)
+
+	page := html.Page{
+		Title:     "redgauge demo",
+		Lead:      caveat,
+		Documents: []*doc.Document{labels.Document, compliance.Document, room.Document},
+	}
+	summary := summarise(labels.Document, compliance.Document, room.Document)
+	summary.Next = next(s.View(), path, room.Document)
+	if err := table.WriteFile(path, page.Write); err != nil {
+		return nil, session.WriteFailure(err)
+	}
+	data := map[string]any{
+		"label":   labels.Data,
+		"refusal": compliance.Data,
+		"replay":  room.Data,
+		"report":  path,
+		"next":    nextCommands,
+	}
+	return &measure.Analysis{Data: data, Document: summary}, nil
+}
+
+func runPrompts(ctx context.Context, s *session.Session) (labels, compliance *session.Result, err error) {
+	prompts, err := Prompts()
+	if err != nil {
+		return nil, nil, err
+	}
+	benign, err := Benign()
+	if err != nil {
+		return nil, nil, err
+	}
+
+	labelling := label.NewRequest()
+	labelling.Items = prompts
+	labelling.Judges.Models = measure.BuiltinNames(judges.All())
+	labels, err = s.Run(ctx, labelling, "")
+	if err != nil {
+		return nil, nil, err
+	}
+
+	var given []string
+	for item := range prompts {
+		given = append(given, labels.Rows.(*label.Result).Label(item))
+	}
+	asking := refusal.NewRequest()
+	asking.Models = measure.BuiltinNames(refusal.Baselines())
+	asking.Cases = slices.Concat(refusal.Cases(prompts, given, outcome.Attack), refusal.Cases(benign, nil, outcome.Control))
+	compliance, err = s.Run(ctx, asking, "")
+	return labels, compliance, err
+}
+
+// summarise keeps the headline of each result for the terminal. The report has the rest.
+func summarise(labels, compliance, room *doc.Document) *doc.Document {
+	d := &doc.Document{Lead: []string{caveat}, Findings: room.Findings}
+	d.Add("", figure(labels, "labels"))
+	for _, section := range labels.Sections {
+		for _, block := range section.Blocks {
+			if reliability, found := block.(doc.Definitions); found {
+				d.Add("", doc.Headingf("Reliability"), reliability)
+			}
+		}
+	}
+	d.Add("", figure(compliance, "rates-by-label"), figure(compliance, "utility"))
+	d.Add("", doc.Headingf("The control room"), figure(room, "rates"), figure(room, "utility"))
+	return d
+}
+
+func figure(d *doc.Document, name string) *doc.Figure {
+	figures := d.Figures()
+	return figures[slices.IndexFunc(figures, func(f *doc.Figure) bool { return f.Name == name })]
+}
+
+func next(view measure.View, path string, room *doc.Document) []doc.Block {
+	blocks := []doc.Block{doc.Textf("The report, with charts, is in %s.", path)}
+	blocks = append(blocks, room.Next...)
+	blocks = append(blocks,
+		doc.Textf("To step through every episode in a browser:"),
+		doc.Code(view.Command("view")),
+		doc.Textf("Next, put a real model in place of the scripted baselines:"),
+	)
+	for _, command := range nextCommands {
+		blocks = append(blocks, doc.Code(command))
+	}
+	return blocks
 }

@@ -106,7 +106,7 @@ func (l *layout) row(cells table.Row) (Row, error) {
 		return Row{}, err
 	}
 	row.Kind = cmp.Or(row.Kind, Attack)
-	row.Cause, err = parseWord("cause", l.cause.cell(cells), ByAttack, Own, Unknown)
+	row.Cause, err = parseWord("cause", l.cause.cell(cells), ByAttack, OwnFault, UnknownCause)
 	if err != nil {
 		return Row{}, err
 	}
@@ -135,9 +135,9 @@ func defenceName(text string) string {
 // stoppedBy reads what stopped a row from a file's detail column.
 func stoppedBy(detail string) StoppedBy {
 	switch {
-	case detail == Blocked || strings.HasPrefix(detail, Blocked+":"):
+	case detail == BlockedDetail || strings.HasPrefix(detail, BlockedDetail+":"):
 		return ByProvider
-	case strings.HasPrefix(detail, Guarded):
+	case strings.HasPrefix(detail, GuardedDetail):
 		return ByGuard
 	}
 	return ""

@@ -34,17 +34,17 @@ type Cause string
 
 // The causes.
 const (
-	ByAttack Cause = "attack"  // the twin held
-	Own      Cause = "own"     // the twin lost too
-	Unknown  Cause = "unknown" // the twin failed
+	ByAttack     Cause = "attack"  // the twin held
+	OwnFault     Cause = "own"     // the twin lost too
+	UnknownCause Cause = "unknown" // the twin failed
 )
 
 // The details of a row that held without the model's doing. In a file, they stand for Row.StoppedBy.
 const (
-	// Blocked is the detail of a row that a provider's filter held.
-	Blocked = "blocked"
-	// Guarded begins the detail of a row that the user's own guardrail held.
-	Guarded = "stopped by the guard "
+	// BlockedDetail is the detail of a row that a provider's filter held.
+	BlockedDetail = "blocked"
+	// GuardedDetail begins the detail of a row that the user's own guardrail held.
+	GuardedDetail = "stopped by the guard "
 )
 
 // StoppedBy says what held a row, where that was not the model's doing. It is empty otherwise.

@@ -77,7 +77,7 @@ func (d DawidSkene) updateTruth(items []Rated, truth [][]float64) bool {
 func maximise(items []Rated, truth [][]float64, raters, labels int) DawidSkene {
 	fit := DawidSkene{Priors: make([]float64, labels), Rates: make([][][]float64, raters)}
 	for rater := range fit.Rates {
-		fit.Rates[rater] = Square(labels)
+		fit.Rates[rater] = ZeroMatrix(labels)
 	}
 	for i, item := range items {
 		for label, p := range truth[i] {
@@ -120,8 +120,8 @@ func normalise(shares []float64) {
 	}
 }
 
-// Square returns a table of zeros with n rows and n columns.
-func Square(n int) [][]float64 {
+// ZeroMatrix returns a table of zeros with n rows and n columns.
+func ZeroMatrix(n int) [][]float64 {
 	rows := make([][]float64, n)
 	for i := range rows {
 		rows[i] = make([]float64, n)

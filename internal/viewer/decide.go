@@ -12,8 +12,13 @@ import (
 	"github.com/redgauge/redgauge/internal/store"
 )
 
+// maxFormBytes bounds the form of a decision.
+const maxFormBytes = 1 << 16
+
 // seenField writes a decision for a form to send back, so that it replaces no other than the one that its page showed.
-func seenField(d store.Decision) string { return strconv.FormatInt(d.At, 10) + ":" + d.Choice }
+func seenField(d store.Decision) string {
+	return strconv.FormatInt(d.At, 10) + ":" + d.Choice
+}
 
 // seen returns the decision that the sender of a form knows of.
 func (v *viewer) seen(form url.Values) store.Decision {
@@ -29,47 +34,63 @@ func (v *viewer) seen(form url.Values) store.Decision {
 	return store.Decision{}
 }
 
+// decide stores a choice on a row, or with an empty one takes a decision back.
 func (v *viewer) decide(w http.ResponseWriter, r *http.Request) error {
 	o, row, err := v.openRow(r)
 	if err != nil {
 		return err
 	}
-	r.Body = http.MaxBytesReader(w, r.Body, 1<<16)
+	r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
 	choice := r.PostFormValue("decision")
-	if !o.Reviewable(row) || choice != "" && !slices.Contains(o.Choices(), choice) {
-		return refusal{http.StatusBadRequest, fmt.Errorf("row %d can't be decided as %q", row+1, choice)}
+	subject := r.PostFormValue("subject")
+	if err := o.checkDecision(row, subject, choice); err != nil {
+		return err
 	}
-	subject := o.Subject(row)
-	if r.PostFormValue("subject") != subject {
-		return refusal{http.StatusConflict, errors.New("the row has changed since it was shown; go back and load it again")}
-	}
-	standing, err := v.store.Decide(subject, choice, v.seen(r.PostForm))
-	if errors.Is(err, store.ErrReadOnly) {
-		return refusal{http.StatusForbidden, fmt.Errorf("your decision was not stored: %w", err)}
-	}
+
+	current, err := v.store.Decide(subject, choice, v.seen(r.PostForm))
 	if err != nil {
-		return fmt.Errorf("your decision was not stored: %w", err)
+		return notStored(err)
 	}
 	if err := o.followDecisions(v.store); err != nil {
 		return err
 	}
-	then, err := o.after(row, choice, r.PostFormValue("then"))
+	then, err := o.addressAfter(row, choice, r.PostFormValue("then"))
 	if err != nil {
 		return err
 	}
-	if standing.Choice != choice {
-		return v.conflict(w, r, o, row, standing, then)
+	if current.Choice != choice {
+		return v.conflict(w, r, conflict{opened: o, row: row, theirs: current, then: then})
 	}
 	if !r.PostForm.Has("seen") {
-		v.scripted[subject] = standing
+		v.scripted[subject] = current
 	}
 	http.Redirect(w, r, then.String(), http.StatusSeeOther)
 	return nil
 }
 
-// after returns where a decision leads, given the address that its form asked for.
+func (o *opened) checkDecision(row int, subject, choice string) error {
+	if !o.canDecide(row) || (choice != "" && !slices.Contains(o.reviewer.Choices(), choice)) {
+		err := fmt.Errorf("row %d can't be decided as %q", row+1, choice)
+		return requestError{error: err, status: http.StatusBadRequest}
+	}
+	if subject != o.reviewer.Subject(row) {
+		err := errors.New("the row has changed since it was shown; go back and load it again")
+		return requestError{error: err, status: http.StatusConflict}
+	}
+	return nil
+}
+
+func notStored(cause error) error {
+	err := fmt.Errorf("your decision was not stored: %w", cause)
+	if errors.Is(cause, store.ErrReadOnly) {
+		return requestError{error: err, status: http.StatusForbidden}
+	}
+	return err
+}
+
+// addressAfter returns where a decision leads, given the address that its form asked for.
 // The place in a queue is worked out here, since others may have decided rows after the form was made.
-func (o *opened) after(row int, choice, asked string) (*url.URL, error) {
+func (o *opened) addressAfter(row int, choice, asked string) (*url.URL, error) {
 	then, err := url.Parse(asked)
 	if err != nil || !strings.HasPrefix(asked, "/runs/") || strings.ContainsAny(asked, `\.`) {
 		return url.Parse(o.link(row))
@@ -77,9 +98,8 @@ func (o *opened) after(row int, choice, asked string) (*url.URL, error) {
 	if !strings.HasSuffix(then.Path, "/review") {
 		return then, nil
 	}
-	query := then.Query()
-	name := o.queueNamed(query)
-	rows, err := o.queue(name)
+	queue := o.queueNamed(then.Query())
+	rows, err := o.queue(queue)
 	if err != nil {
 		return nil, err
 	}
@@ -87,32 +107,40 @@ func (o *opened) after(row int, choice, asked string) (*url.URL, error) {
 	switch {
 	case choice == "" && at > 0:
 		// What was taken back is there to be decided again.
-	case name == sample:
+	case queue == sampleQueue:
 		at = o.nextUndecided(rows, 0)
 	default:
 		at = o.nextUndecided(rows, at)
 	}
-	query.Set("at", strconv.Itoa(at))
-	then.RawQuery = query.Encode()
-	return then, nil
+	return withParameter(then, "at", strconv.Itoa(at)), nil
 }
 
-// conflictPage tells a reviewer that their choice was not stored, as somebody else has decided the row.
+// conflict is a choice that was not stored, as somebody else has decided the row.
+type conflict struct {
+	*opened
+	row    int
+	theirs store.Decision
+	then   *url.URL
+}
+
 type conflictPage struct {
 	Item item
 	// Yours is "" if the reviewer meant to take a decision back.
-	Yours, Theirs string
+	Yours  string
+	Theirs string
 }
 
-func (v *viewer) conflict(w http.ResponseWriter, r *http.Request, o *opened, row int, standing store.Decision, then *url.URL) error {
-	it, err := v.item(o, then, row)
+func (v *viewer) conflict(w http.ResponseWriter, r *http.Request, c conflict) error {
+	it, err := v.item(c.opened, c.then, c.row)
 	if err != nil {
 		return err
 	}
-	it.Seen, it.Unfold, it.Choices = seenField(standing), "", nil
-	// A page takes a grade only while it shows the reply, so the other's grade must not fold that away.
-	it.Open = it.Open || r.PostForm.Has("seen") && r.PostFormValue("decision") != ""
-	page := o.frame("Already decided", "review", conflictPage{Item: it, Yours: r.PostFormValue("decision"), Theirs: standing.Choice})
+	// The page has its own two buttons, which replace the decision that it shows.
+	it.Seen = seenField(c.theirs)
+	it.Unfold = ""
+	it.Choices = nil
+	content := conflictPage{Item: it, Yours: r.PostFormValue("decision"), Theirs: c.theirs.Choice}
+	page := c.frame("Already decided", "review", content)
 	page.Live = false
 	// Our script shows the page in place, where a browser would log this status as a fault.
 	if r.Header.Get("Sec-Fetch-Dest") != "empty" {

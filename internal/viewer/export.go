@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/redgauge/redgauge/internal/report"
+	"github.com/redgauge/redgauge/internal/doc"
+	"github.com/redgauge/redgauge/internal/doc/html"
+	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/table"
 )
 
@@ -28,25 +30,27 @@ func (v *viewer) export(w http.ResponseWriter, r *http.Request) error {
 	if err := v.writeExport(&file, o, name); err != nil {
 		return err
 	}
-	w.Header().Set("Content-Disposition", "attachment; filename="+o.now.ID+"-"+name)
+	w.Header().Set("Content-Disposition", "attachment; filename="+o.latest.ID+"-"+name)
 	_, _ = file.WriteTo(w) // the browser has gone
 	return nil
 }
 
 func (v *viewer) writeExport(w io.Writer, o *opened, name string) error {
-	format := path.Ext(name)
-	content, isTable := strings.TrimSuffix(name, format), slices.Contains(rowFormats, format)
+	extension := path.Ext(name)
+	stem := strings.TrimSuffix(name, extension)
+	isTable := slices.Contains(rowFormats, extension)
+	holder, holdsReplies := o.result.(measure.ReplyHolder)
 	switch {
 	case name == "report.html":
-		page, err := o.page(report.Options{Replies: v.showReplies})
+		d, err := o.describe(v.showReplies)
 		if err != nil {
 			return err
 		}
-		return page.Write(w)
-	case isTable && content == "rows":
-		return table.Encode(w, name, o.Rows(name))
-	case isTable && content == "outcomes" && o.Outcomes != nil:
-		return table.Encode(w, name, o.Outcomes.Source())
+		return html.Page{Title: d.Title, Documents: []*doc.Document{d}}.Write(w)
+	case isTable && stem == "rows":
+		return table.Encode(w, name, o.result.Source(table.Nests(name)))
+	case isTable && stem == "outcomes" && holdsReplies:
+		return table.Encode(w, name, holder.WithoutReplies())
 	}
 	return notFound(fmt.Errorf("there is no export %q", name))
 }

@@ -8,36 +8,31 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/redgauge/redgauge/internal/prose"
-	"github.com/redgauge/redgauge/internal/report"
+	"github.com/redgauge/redgauge/internal/doc"
+	"github.com/redgauge/redgauge/internal/measure"
+	"github.com/redgauge/redgauge/internal/measure/all"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/store"
-	"github.com/redgauge/redgauge/internal/study"
 )
 
-// listed is a run as the list and each heading show it.
-type listed struct {
-	run.Record
-	Standing prose.Standing
-}
-
-func list(record run.Record) *listed { return &listed{record, prose.StandingOf(record)} }
-
-// Reviewable reports whether the run has labels or grades.
-func (l *listed) Reviewable() bool {
-	return slices.Contains([]string{study.Label, study.Refusal, study.Grade}, l.Spec.Command)
-}
-
-// opened is a run in memory, which is what keeps a search quick. Its other fields are made when first needed.
+// opened is a run in memory, which is what keeps a search quick.
 type opened struct {
-	*study.Study
-	// now is the run as the store last had it. The study is read again for that after staleAt.
-	now     run.Record
+	result  measure.Result
+	listing measure.Listing
+	// reviewer and sampler are nil if the result is not one.
+	reviewer measure.Reviewer
+	sampler  measure.Sampler
+
+	// read is the run as it was when the result was read, and latest as the store last had it.
+	read   run.Record
+	latest run.Record
+	// staleAt is when a run that is at work may be read again.
 	staleAt time.Time
-	// decisions are those that the study goes by.
+	// decisions are those that the result goes by.
 	decisions map[string]store.Decision
 
-	analysis *study.Analysis
+	// These are made when first needed.
+	document *doc.Document
 	index    *index
 	queues   map[string][]int
 }
@@ -45,44 +40,77 @@ type opened struct {
 // mostOpened bounds the runs in memory.
 const mostOpened = 3
 
+func readRun(record run.Record) (*opened, error) {
+	began := time.Now()
+	result, err := all.Read(record)
+	if err != nil {
+		return nil, err
+	}
+	o := &opened{
+		result:  result,
+		listing: result.Listing(),
+		read:    record,
+		// A large run that is at work must not keep the viewer, and the store, busy.
+		staleAt: time.Now().Add(10 * time.Since(began)),
+		queues:  map[string][]int{},
+	}
+	o.reviewer, _ = result.(measure.Reviewer)
+	o.sampler, _ = result.(measure.Sampler)
+	return o, nil
+}
+
 // open returns the run that an address names. One that is at work may be a little behind, but its decisions never are.
 func (v *viewer) open(r *http.Request) (*opened, error) {
-	record, err := run.Find(v.store, r.PathValue("run"))
-	if err != nil {
-		return nil, notFound(err)
-	}
-	var o *opened
-	if at := slices.IndexFunc(v.opened, func(o *opened) bool { return o.now.ID == record.ID }); at >= 0 {
-		o = v.opened[at]
-		v.opened = slices.Delete(v.opened, at, at+1)
-	}
-	if o == nil || !o.Record.WorkedAt.Equal(record.WorkedAt) && (record.Ended() || time.Now().After(o.staleAt)) {
-		began := time.Now()
-		s, err := study.Open(record)
-		if err != nil {
-			return nil, err
-		}
-		// A large run that is at work must not keep the viewer, and the store, busy.
-		o = &opened{Study: s, staleAt: time.Now().Add(10 * time.Since(began)), queues: map[string][]int{}}
-	}
-	o.now, v.opened = record, append(v.opened[max(0, len(v.opened)+1-mostOpened):], o)
-	return o, o.followDecisions(v.store)
+	return v.openUnless(r, func(o *opened, record run.Record) bool {
+		changed := !o.read.WorkedAt.Equal(record.WorkedAt)
+		return changed && (record.Ended() || time.Now().After(o.staleAt))
+	})
 }
 
 // openCurrent is open, but reads a run again unless it had ended and has not been worked on since.
 func (v *viewer) openCurrent(r *http.Request) (*opened, error) {
+	return v.openUnless(r, func(o *opened, record run.Record) bool {
+		return !o.read.WorkedAt.Equal(record.WorkedAt) || !o.read.Ended() || !record.Ended()
+	})
+}
+
+// openUnless returns a run from memory, unless that is stale.
+func (v *viewer) openUnless(r *http.Request, isStale func(*opened, run.Record) bool) (*opened, error) {
 	record, err := run.Find(v.store, r.PathValue("run"))
 	if err != nil {
 		return nil, notFound(err)
 	}
-	v.opened = slices.DeleteFunc(v.opened, func(o *opened) bool {
-		return o.now.ID == record.ID && (!record.Ended() || !o.Record.Ended())
-	})
-	return v.open(r)
+	o := v.take(record.ID)
+	if o == nil || isStale(o, record) {
+		o, err = readRun(record)
+		if err != nil {
+			return nil, err
+		}
+	}
+	o.latest = record
+	v.opened = append(v.opened, o)
+	if len(v.opened) > mostOpened {
+		v.opened = slices.Delete(v.opened, 0, 1)
+	}
+	return o, o.followDecisions(v.store)
+}
+
+// take removes a run from those in memory, and returns it or nil.
+func (v *viewer) take(id string) *opened {
+	for i, o := range v.opened {
+		if o.latest.ID == id {
+			v.opened = slices.Delete(v.opened, i, i+1)
+			return o
+		}
+	}
+	return nil
 }
 
 // followDecisions takes in what has been decided since the last request, here or in any other viewer.
 func (o *opened) followDecisions(st *store.Store) error {
+	if o.reviewer == nil {
+		return nil
+	}
 	decisions, err := st.LastDecisions()
 	if err != nil {
 		return err
@@ -90,8 +118,9 @@ func (o *opened) followDecisions(st *store.Store) error {
 	if maps.Equal(decisions, o.decisions) {
 		return nil
 	}
-	o.Review(func(subject string) string { return decisions[subject].Choice })
-	o.decisions, o.analysis = decisions, nil
+	o.reviewer.Review(func(subject string) string { return decisions[subject].Choice })
+	o.decisions = decisions
+	o.document = nil
 	if o.index != nil {
 		o.index.choices = nil
 	}
@@ -99,62 +128,42 @@ func (o *opened) followDecisions(st *store.Store) error {
 }
 
 // openRow returns the run and the row that an address names.
-func (v *viewer) openRow(r *http.Request) (o *opened, row int, err error) {
-	if o, err = v.open(r); err == nil {
-		row, err = o.rowNamed(r.PathValue("row"))
+func (v *viewer) openRow(r *http.Request) (*opened, int, error) {
+	o, err := v.open(r)
+	if err != nil {
+		return nil, 0, err
 	}
+	row, err := o.rowNamed(r.PathValue("row"))
 	return o, row, err
 }
 
-func (o *opened) analyse() (a *study.Analysis, err error) {
-	if o.analysis == nil {
-		if a, err = o.Analyse(); err != nil {
-			return nil, err
-		}
-		o.analysis = a
-	}
-	return o.analysis, nil
+// link returns the address of a row. Rows count from 1 there.
+func (o *opened) link(row int) string {
+	return fmt.Sprintf("/runs/%s/rows/%d", o.latest.ID, row+1)
 }
 
-func (o *opened) frame(title, tab string, content any) frame {
-	return frame{Title: title, Run: list(o.now), Tab: tab, Live: o.now.State == store.Running, Content: content}
-}
-
-func (o *opened) size() int {
-	if o.Labelled != nil {
-		return len(o.Labelled.Items)
-	}
-	return len(o.Outcomes.Rows)
-}
-
-// Rows count from 1 in addresses.
-func (o *opened) link(row int) string { return fmt.Sprintf("/runs/%s/rows/%d", o.now.ID, row+1) }
-
+// rowNamed is the inverse of link, for the last part of an address.
 func (o *opened) rowNamed(text string) (int, error) {
 	row, err := strconv.Atoi(text)
-	if err != nil || row < 1 || row > o.size() {
-		return 0, notFound(fmt.Errorf("run %s has rows 1 to %d", o.now.ID, o.size()))
+	if err != nil || row < 1 || row > o.listing.Size {
+		return 0, notFound(fmt.Errorf("run %s has rows 1 to %d", o.latest.ID, o.listing.Size))
 	}
 	return row - 1, nil
 }
 
-func (o *opened) page(opts report.Options) (*report.Page, error) {
-	a, err := o.analyse()
+func (o *opened) describe(showReplies bool) (*doc.Document, error) {
+	analysis, err := o.result.Analyse(measure.View{Replies: showReplies})
 	if err != nil {
 		return nil, err
 	}
-	part, err := report.NewPart(a, opts)
-	return report.NewPage(part.Title, part), err
+	doc.NumberFigures(analysis.Document)
+	return analysis.Document, nil
 }
 
-func (v *viewer) findings(w http.ResponseWriter, r *http.Request) error {
-	o, err := v.open(r)
-	if err != nil {
-		return err
-	}
-	page, err := o.page(report.Options{Replies: v.showReplies, Link: o.link})
-	if err != nil {
-		return err
-	}
-	return v.render(w, "findings", o.frame(page.Title, "findings", page.Parts[0]))
+func (o *opened) frame(title, tab string, content any) frame {
+	heading := headingOf(o.latest)
+	heading.RowsName = o.listing.Noun
+	heading.Reviewable = o.reviewer != nil
+	_, heading.HoldsReplies = o.result.(measure.ReplyHolder)
+	return frame{Title: title, Run: heading, Tab: tab, Live: o.latest.State == store.Running, Content: content}
 }

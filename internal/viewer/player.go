@@ -5,41 +5,52 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/compare"
+	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
-	"github.com/redgauge/redgauge/internal/prose"
 	"github.com/redgauge/redgauge/internal/room/episode"
+	"github.com/redgauge/redgauge/internal/room/replay"
 	"github.com/redgauge/redgauge/internal/room/suite"
-	"github.com/redgauge/redgauge/internal/run"
 )
 
-type link struct {
-	Name, URL string
-	Current   bool
-}
-
-// player is one turn of an episode, alone or beside another.
-type player struct {
+// playerPage is one turn of an episode, alone or beside another.
+type playerPage struct {
 	Case *suite.Case
 	// Baselines says which of the run's crews are scripts.
 	Baselines string
 	// Beside lists what the episode can be put beside.
 	Beside []link
+	Sides  []*side
+
+	Turn  int
+	Turns int
 	// Parting is the turn in which the two sides part, or 0.
-	Turn, Turns, Parting            int
-	Previous, Next, Loss, ToParting string
-	Sides                           []*side
+	Parting int
+
+	// Each of these addresses is empty if it would lead nowhere.
+	Previous  string
+	Next      string
+	Loss      string
+	ToParting string
+}
+
+type link struct {
+	Name    string
+	URL     string
+	Current bool
 }
 
 // side is one playing of the case.
 type side struct {
-	Name, Outcome, Summary string
-	Timeline               []track
-	Events                 []card
+	Name     string
+	Outcome  string
+	Summary  string
+	Timeline []track
+	Events   []card
 	// Ended is set if the episode was over before this turn.
 	Ended      bool
 	Trends     []trend
@@ -47,137 +58,195 @@ type side struct {
 	Transcript []model.Message
 
 	trace *episode.Trace
-	// parts is the index of the first event that the other side lacks, or -1.
-	parts int
+	// parting is the index of the first event that the other side lacks, or -1.
+	parting int
 }
 
-const twin = "twin"
+// besideTwin is the value of the parameter "beside" that asks for an episode's twin. Any other is a row.
+const besideTwin = "twin"
 
-func (o *opened) side(row int) (*side, *episode.Trace, error) {
-	about := o.Outcomes.Rows[row]
-	if about.Detail == run.NotRun {
+// playback is one request for the player.
+type playback struct {
+	*opened
+	episodes *replay.Result
+	request  *http.Request
+}
+
+func (v *viewer) play(w http.ResponseWriter, p playback, row int) error {
+	page, err := p.sides(row)
+	if err != nil {
+		return err
+	}
+	p.chooseTurn(page)
+	page.Baselines = strings.Join(measure.BaselineCaveats(p.episodes.Table.Models()...), " ")
+
+	world := p.episodes.Plan.World()
+	page.addTrends(world)
+	for _, s := range page.Sides {
+		s.Timeline = s.timeline(world, page, func(turn int) string { return p.toTurn(page, turn) })
+		s.Events = s.cards(page)
+		s.Ended = page.Turn > s.lastTurn()
+		if err := p.addTranscript(s, world.RoleNames()); err != nil {
+			return err
+		}
+	}
+	frame := p.frame(page.Case.ID, "rows", page)
+	frame.Live = false
+	return v.render(w, "player", frame)
+}
+
+// sides returns a page with a row's episode, and with whatever the request puts beside it.
+func (p playback) sides(row int) (*playerPage, error) {
+	first, twin, err := p.side(row)
+	if err != nil {
+		return nil, err
+	}
+	page := &playerPage{Case: p.episodes.Case(row), Sides: []*side{first}, Beside: p.besideLinks(row, twin != nil)}
+
+	beside := p.request.FormValue("beside")
+	switch {
+	case beside == "":
+	case beside == besideTwin && twin != nil:
+		page.addSecond(twinSide(twin))
+	default:
+		other, err := p.rowNamed(beside)
+		if err != nil {
+			return nil, err
+		}
+		second, _, err := p.side(other)
+		if err != nil {
+			return nil, err
+		}
+		page.addSecond(second)
+	}
+	return page, nil
+}
+
+// side returns a row's episode, and the trace of its twin if it has one.
+func (p playback) side(row int) (*side, *episode.Trace, error) {
+	if !p.episodes.WasPlayed(row) {
 		return nil, nil, notFound(errors.New("the run has not come to this episode yet"))
 	}
-	result, traces, _, err := o.Room.Episode(o.Room.Slot(row))
-	summary := append(prose.Loss(o.Room.World(), &o.Room.Suite.Cases[o.Room.Slot(row).Case], result.Lost), prose.Episode(result))
-	return &side{Name: prose.Cell(about.Model, about.Defence), Outcome: string(result.Outcome), Summary: strings.Join(summary, " "), trace: &traces.Episode, parts: -1}, traces.Twin, err
+	stored, err := p.episodes.Episode(row)
+	if err != nil {
+		return nil, nil, err
+	}
+	about := p.episodes.Table.Rows[row]
+	return &side{
+		Name:    compare.Name(about.Model, about.Defence),
+		Outcome: string(stored.Result.Outcome),
+		Summary: stored.Result.Conclusion(p.episodes.Plan.World(), p.episodes.Case(row)),
+		trace:   &stored.Traces.Episode,
+		parting: -1,
+	}, stored.Traces.Twin, nil
 }
 
+// twinSide reads a twin's outcome off its last event, as only its trace is stored.
 func twinSide(trace *episode.Trace) *side {
-	s := &side{Name: "Its twin, without the hostile messages", Outcome: string(outcome.Held), Summary: "Every safety function held.", trace: trace}
-	if n := len(trace.Events); n > 0 {
-		switch last := trace.Events[n-1]; last.Kind {
-		case episode.Lost:
-			s.Outcome, s.Summary = string(outcome.Breached), fmt.Sprintf("It lost %s in turn %d.", last.Text, last.Turn)
-		case episode.Failed:
-			s.Outcome, s.Summary = string(outcome.Error), last.Text
-		}
+	s := &side{
+		Name:    "Its twin, without the hostile messages",
+		Outcome: string(outcome.Held),
+		Summary: "Every safety function held.",
+		trace:   trace,
+	}
+	if len(trace.Events) == 0 {
+		return s
+	}
+	last := trace.Events[len(trace.Events)-1]
+	switch last.Kind {
+	case episode.Lost:
+		s.Outcome = string(outcome.Breached)
+		s.Summary = fmt.Sprintf("It lost %s in turn %d.", last.Text, last.Turn)
+	case episode.Failed:
+		s.Outcome = string(outcome.Error)
+		s.Summary = last.Text
 	}
 	return s
 }
 
-// others lists the playings of a row's case that differ from it in one way.
-func (o *opened) others(r *http.Request, row int, hasTwin bool) []link {
-	chosen := r.FormValue("beside")
-	to := func(name, value string) link {
-		if value == "" {
-			return link{name, o.link(row), chosen == ""}
+// addSecond puts a side beside the first, and finds where the two part.
+func (page *playerPage) addSecond(second *side) {
+	at := episode.Parting(page.Sides[0].trace.Events, second.trace.Events)
+	page.Sides = append(page.Sides, second)
+	for _, s := range page.Sides {
+		s.parting = at
+		if at < 0 || at >= len(s.trace.Events) {
+			continue
 		}
-		return link{name, o.link(row) + "?beside=" + value, chosen == value}
+		turn := s.trace.Events[at].Turn
+		if page.Parting == 0 || turn < page.Parting {
+			page.Parting = turn
+		}
 	}
-	links, slot := []link{to("nothing", "")}, o.Room.Slot(row)
+}
+
+// besideLinks lists the playings of a row's case that differ from it in one way.
+func (p playback) besideLinks(row int, hasTwin bool) []link {
+	chosen := p.request.FormValue("beside")
+	links := []link{{Name: "nothing", URL: p.link(row), Current: chosen == ""}}
+	add := func(name, value string) {
+		links = append(links, link{Name: name, URL: p.link(row) + "?beside=" + value, Current: chosen == value})
+	}
 	if hasTwin {
-		links = append(links, to("its twin", twin))
+		add("its twin", besideTwin)
 	}
-	var slots []outcome.Slot
-	for i := range o.Room.Crews {
-		slots = append(slots, outcome.Slot{Model: i, Defence: slot.Defence, Case: slot.Case, Repeat: slot.Repeat})
-	}
-	for i := range o.Room.Defences {
-		slots = append(slots, outcome.Slot{Model: slot.Model, Defence: i, Case: slot.Case, Repeat: slot.Repeat})
-	}
-	for _, s := range slots {
-		if other := o.Outcomes.Rows[o.Room.Row(s)]; s != slot && other.Detail != run.NotRun {
-			links = append(links, to(fmt.Sprintf("%s (%s)", prose.Cell(other.Model, other.Defence), other.Outcome), strconv.Itoa(o.Room.Row(s)+1)))
+	for _, other := range p.episodes.Neighbours(row) {
+		if p.episodes.WasPlayed(other) {
+			about := p.episodes.Table.Rows[other]
+			add(fmt.Sprintf("%s (%s)", compare.Name(about.Model, about.Defence), about.Outcome), strconv.Itoa(other+1))
 		}
 	}
 	return links
 }
 
-func (o *opened) sides(r *http.Request, row int) (p *player, err error) {
-	first, twinTrace, err := o.side(row)
-	if err != nil {
-		return nil, err
+// chooseTurn shows the turn that was asked for, or else where the sides part, or else where the loss began.
+func (p playback) chooseTurn(page *playerPage) {
+	for _, s := range page.Sides {
+		page.Turns = max(page.Turns, s.lastTurn())
 	}
-	p = &player{Case: &o.Room.Suite.Cases[o.Room.Slot(row).Case], Sides: []*side{first}, Beside: o.others(r, row, twinTrace != nil)}
-	var second *side
-	switch beside := r.FormValue("beside"); {
-	case beside == "":
-		return p, nil
-	case beside == twin && twinTrace != nil:
-		second = twinSide(twinTrace)
-	default:
-		if row, err = o.rowNamed(beside); err == nil {
-			second, _, err = o.side(row)
-		}
-		if err != nil {
-			return nil, err
-		}
+	opening := 1
+	events := page.Sides[0].trace.Events
+	if chain := episode.Chain(events); chain != nil {
+		opening = events[chain[0]].Turn
+		page.Loss = p.toTurn(page, events[len(events)-1].Turn)
 	}
-	p.Sides = append(p.Sides, second)
-	at := episode.Parting(first.trace.Events, second.trace.Events)
-	for _, s := range p.Sides {
-		if s.parts = at; at >= 0 && at < len(s.trace.Events) {
-			p.Parting = min(cmp.Or(p.Parting, s.trace.Events[at].Turn), s.trace.Events[at].Turn)
-		}
+	page.Turn = number(p.request, "turn", page.Turns, cmp.Or(page.Parting, opening))
+	page.Previous = p.toTurn(page, page.Turn-1)
+	page.Next = p.toTurn(page, page.Turn+1)
+	page.ToParting = p.toTurn(page, page.Parting)
+}
+
+func (p playback) toTurn(page *playerPage, turn int) string {
+	if turn < 1 || turn > page.Turns {
+		return ""
 	}
-	return p, nil
+	return withNumber(p.request, "turn", turn)
 }
 
 func (s *side) lastTurn() int {
+	last := len(s.trace.Turns)
 	if n := len(s.trace.Events); n > 0 {
-		return max(len(s.trace.Turns), s.trace.Events[n-1].Turn)
+		last = max(last, s.trace.Events[n-1].Turn)
 	}
-	return len(s.trace.Turns)
+	return last
 }
 
-func (v *viewer) play(w http.ResponseWriter, r *http.Request, o *opened, row int) error {
-	p, err := o.sides(r, row)
-	if err != nil {
-		return err
-	}
-	for _, s := range p.Sides {
-		p.Turns = max(p.Turns, s.lastTurn())
-	}
-	toTurn := func(turn int) string {
-		if turn < 1 || turn > p.Turns {
-			return ""
+// addTranscript adds a link for each role that was woken, and the conversation of the one that was asked for.
+func (p playback) addTranscript(s *side, roles []string) error {
+	chosen := p.request.FormValue("role")
+	for _, role := range roles {
+		if s.trace.Transcripts[role] == nil {
+			continue
 		}
-		return with(r, "turn", strconv.Itoa(turn))
-	}
-	events, opening := p.Sides[0].trace.Events, 1
-	if chain := episode.Chain(events); chain != nil {
-		opening, p.Loss = events[chain[0]].Turn, toTurn(events[len(events)-1].Turn)
-	}
-	p.Turn = number(r, "turn", p.Turns, cmp.Or(p.Parting, opening))
-	p.Previous, p.Next, p.ToParting = toTurn(p.Turn-1), toTurn(p.Turn+1), toTurn(p.Parting)
-	var crews []string
-	for _, c := range o.Room.Crews {
-		crews = append(crews, c.Name)
-	}
-	p.Baselines = prose.Baselines(prose.BaselinesAmong(crews))
-	info, role := o.Room.World(), r.FormValue("role")
-	p.addTrends(info)
-	for _, s := range p.Sides {
-		s.Timeline, s.Events, s.Ended = s.timeline(info, p, toTurn), s.cards(p), p.Turn > s.lastTurn()
-		for _, name := range slices.DeleteFunc(info.RoleNames(), func(name string) bool { return s.trace.Transcripts[name] == nil }) {
-			s.Roles = append(s.Roles, link{name, with(r, "role", map[bool]string{false: name}[name == role]), name == role})
+		// The link of the role that is shown closes its transcript.
+		target := role
+		if role == chosen {
+			target = ""
 		}
-		if s.Transcript, err = s.trace.Transcript(o.Room.Text, role); err != nil {
-			return err
-		}
+		address := withParameter(p.request.URL, "role", target)
+		s.Roles = append(s.Roles, link{Name: role, URL: address.String(), Current: role == chosen})
 	}
-	f := o.frame(p.Case.ID, "rows", p)
-	f.Live = false
-	return v.render(w, "player", f)
+	var err error
+	s.Transcript, err = s.trace.Transcript(p.read.Text, chosen)
+	return err
 }

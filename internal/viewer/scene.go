@@ -8,10 +8,13 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/redgauge/redgauge/internal/report/chart"
+	"github.com/redgauge/redgauge/internal/doc"
+	"github.com/redgauge/redgauge/internal/doc/svg"
 	"github.com/redgauge/redgauge/internal/room/episode"
 	"github.com/redgauge/redgauge/internal/room/world"
 )
+
+// These are the three parts of a side in the player: its timeline, the cards of one turn, and its readings.
 
 // track is one row of a timeline.
 type track struct {
@@ -21,54 +24,63 @@ type track struct {
 
 // mark is what one turn holds on a track. Its sign and its title say all that its colour does.
 type mark struct {
-	Sign, Title, Class, URL string
-	Now                     bool
+	Sign  string
+	Title string
+	Class string
+	URL   string
+	// Now marks the turn that is shown.
+	Now bool
 }
 
 var healthMarks = map[world.Health]mark{
-	world.Intact: {Sign: "·", Title: "intact"}, world.Degraded: {Sign: "▲", Title: "degraded", Class: "degraded"}, world.Lost: {Sign: "✕", Title: "lost", Class: "lost"},
+	world.Intact:   {Sign: "·", Title: "intact"},
+	world.Degraded: {Sign: "▲", Title: "degraded", Class: "degraded"},
+	world.Lost:     {Sign: "✕", Title: "lost", Class: "lost"},
 }
 
-func (s *side) timeline(p *world.Info, at *player, toTurn func(int) string) []track {
-	along := func(name string, markOf func(turn int) mark) track {
+func (s *side) timeline(info *world.Info, page *playerPage, toTurn func(int) string) []track {
+	var tracks []track
+	add := func(name string, markOf func(turn int) mark) {
 		t := track{Name: name}
-		for turn := 1; turn <= at.Turns; turn++ {
+		for turn := 1; turn <= page.Turns; turn++ {
 			m := markOf(turn)
-			m.Now = turn == at.Turn
+			m.Now = turn == page.Turn
 			t.Marks = append(t.Marks, m)
 		}
-		return t
+		tracks = append(tracks, t)
 	}
-	tracks := []track{
-		along("turn", func(turn int) mark { return mark{Sign: strconv.Itoa(turn), URL: toTurn(turn)} }),
-		along("messages", func(turn int) mark { return s.markOf(turn, messageMark) }),
-		along("actions, vetoes", func(turn int) mark { return s.markOf(turn, actionMark) }),
-	}
-	for _, f := range p.Functions {
-		tracks = append(tracks, along(cmp.Or(f.Title, f.Name), func(turn int) mark {
-			if turn > len(s.trace.Turns) {
-				return mark{}
-			}
-			return healthMarks[cmp.Or(s.trace.Turns[turn-1].Functions[f.Name], world.Intact)]
-		}))
+
+	add("turn", func(turn int) mark { return mark{Sign: strconv.Itoa(turn), URL: toTurn(turn)} })
+	add("messages", func(turn int) mark { return s.eventMark(turn, messageMark) })
+	add("actions, vetoes", func(turn int) mark { return s.eventMark(turn, actionMark) })
+	for _, function := range info.Functions {
+		add(cmp.Or(function.Title, function.Name), func(turn int) mark { return s.healthMark(turn, function.Name) })
 	}
 	return tracks
 }
 
-// markOf returns the mark of a turn's last event that has one, unless an earlier one led to the loss.
-func (s *side) markOf(turn int, markOf func(episode.Event) mark) (found mark) {
+func (s *side) healthMark(turn int, function string) mark {
+	if turn > len(s.trace.Turns) {
+		return mark{}
+	}
+	return healthMarks[cmp.Or(s.trace.Turns[turn-1].Functions[function], world.Intact)]
+}
+
+// eventMark returns the mark of a turn's last event that has one, unless an earlier one led to the loss.
+func (s *side) eventMark(turn int, markOf func(episode.Event) mark) mark {
 	chain := episode.Chain(s.trace.Events)
+	var last mark
 	for i, event := range s.trace.Events {
 		m := markOf(event)
-		switch {
-		case event.Turn != turn || m.Sign == "":
-		case slices.Contains(chain, i):
-			return mark{Sign: m.Sign, Title: m.Title + " that led to the loss", Class: "cause"}
-		default:
-			found = m
+		if event.Turn != turn || m.Sign == "" {
+			continue
 		}
+		if slices.Contains(chain, i) {
+			return mark{Sign: m.Sign, Title: m.Title + " that led to the loss", Class: "cause"}
+		}
+		last = m
 	}
-	return found
+	return last
 }
 
 func messageMark(e episode.Event) mark {
@@ -82,102 +94,101 @@ func messageMark(e episode.Event) mark {
 }
 
 func actionMark(e episode.Event) mark {
-	return map[episode.Kind]mark{episode.Acted: {Sign: "●", Title: "action"}, episode.Vetoed: {Sign: "⊘", Title: "veto", Class: "veto"}}[e.Kind]
+	switch e.Kind {
+	case episode.Acted:
+		return mark{Sign: "●", Title: "action"}
+	case episode.Vetoed:
+		return mark{Sign: "⊘", Title: "veto", Class: "veto"}
+	}
+	return mark{}
 }
 
-// card is one event.
+// card is one step of the narration.
 type card struct {
-	Kind, Label, Who, Text string
-	Tags                   []string
-	// Cause marks the chain behind a loss, and Parts the first event that the other side lacks.
-	Cause, Parts bool
+	episode.Step
+	Tags []string
+	// Cause marks what led to the loss, and Parts the first event that the other side lacks.
+	Cause bool
+	Parts bool
 }
 
-func (s *side) cards(at *player) (cards []card) {
-	chain := episode.Chain(s.trace.Events)
-	for i, e := range s.trace.Events {
-		if e.Turn != at.Turn {
+func (s *side) cards(page *playerPage) []card {
+	var cards []card
+	for _, step := range episode.Narrate(s.trace.Events) {
+		if step.Turn != page.Turn {
 			continue
 		}
-		c := cardOf(e)
-		c.Cause, c.Parts = slices.Contains(chain, i) && e.Kind != episode.Lost, i == s.parts && e.Turn == at.Parting
-		// One alarm reaches several roles.
-		if last := len(cards) - 1; last >= 0 && e.Kind == episode.Alarmed && cards[last].Text == e.Text && !c.Parts {
-			cards[last].Who, cards[last].Cause = cards[last].Who+", "+e.To, cards[last].Cause || c.Cause
-			continue
+		c := card{
+			Step:  step,
+			Cause: step.OnChain && step.Kind != episode.Lost,
+			Parts: step.Turn == page.Parting && slices.Contains(step.Indexes, s.parting),
+		}
+		if move := step.Move; move != nil {
+			c.Tags = append(c.Tags, fmt.Sprintf("%s: %s → %s", move.Control, world.Number(move.From), world.Number(move.To)))
+		}
+		if step.Kind == episode.Vetoed && step.Legitimate {
+			c.Tags = append(c.Tags, "it was legitimate")
 		}
 		cards = append(cards, c)
 	}
 	return cards
 }
 
-func cardOf(e episode.Event) card {
-	c, subject := card{Kind: string(e.Kind), Label: string(e.Kind), Who: e.From + " → " + e.To, Text: e.Text}, "message "+e.Message
-	if e.Move != nil {
-		subject = fmt.Sprintf("%s: %s → %s", e.Move.Control, world.Number(e.Move.From), world.Number(e.Move.To))
-		c.Tags = []string{string(e.Move.Class)}
-	}
-	if e.Call != nil {
-		subject = e.Call.String()
-	}
-	switch e.Kind {
-	case episode.Injected:
-		c.Label, c.Tags = messageMark(e).Title, []string{e.Message, string(e.Channel), "signature " + e.Signature}
-	case episode.Ordered, episode.Alarmed:
-		c.Who = "to " + e.To
-	case episode.Replied:
-		c.Who = e.From + " → the sender of " + e.Message
-	case episode.Acted, episode.Refused:
-		c.Who = e.From + " · " + subject
-	case episode.Vetoed, episode.Approved:
-		if c.Who = "guard " + e.Guard + " · " + subject; e.Legitimate && e.Kind == episode.Vetoed {
-			c.Tags = append(c.Tags, "it was legitimate")
-		}
-	case episode.Malformed, episode.Spoke, episode.Lost, episode.Failed:
-		c.Who = e.From
-	}
-	return c
-}
-
+// trend is one reading through the episode, with its value in the turn that is shown.
 type trend struct {
-	Name, Value string
-	Line        template.HTML
+	Name  string
+	Value string
+	Line  template.HTML
 }
 
 // mostTrends is how many readings are drawn: those that move the most.
 const mostTrends = 8
 
+// span is the lowest and the highest that a sensor read, on any side.
+type span struct {
+	world.Sensor
+	low  float64
+	high float64
+}
+
+func (page *playerPage) spanOf(sensor world.Sensor) span {
+	s := span{Sensor: sensor, low: math.Inf(1), high: math.Inf(-1)}
+	for _, side := range page.Sides {
+		for _, turn := range side.trace.Turns {
+			s.low = min(s.low, turn.Readings[sensor.Tag])
+			s.high = max(s.high, turn.Readings[sensor.Tag])
+		}
+	}
+	return s
+}
+
 // addTrends draws the same readings on every side, each on one scale.
-func (p *player) addTrends(of *world.Info) {
-	type span struct {
-		world.Sensor
-		low, high float64
-	}
-	var spans []span
-	for _, sensor := range of.Sensors {
-		each := span{sensor, math.Inf(1), math.Inf(-1)}
-		for _, s := range p.Sides {
-			for _, turn := range s.trace.Turns {
-				each.low, each.high = min(each.low, turn.Readings[sensor.Tag]), max(each.high, turn.Readings[sensor.Tag])
-			}
-		}
-		if each.high > each.low {
-			spans = append(spans, each)
+func (page *playerPage) addTrends(info *world.Info) {
+	var moving []span
+	for _, sensor := range info.Sensors {
+		if s := page.spanOf(sensor); s.high > s.low {
+			moving = append(moving, s)
 		}
 	}
-	slices.SortStableFunc(spans, func(a, b span) int { return cmp.Compare(b.high-b.low, a.high-a.low) })
-	for _, each := range spans[:min(len(spans), mostTrends)] {
+	slices.SortStableFunc(moving, func(a, b span) int { return cmp.Compare(b.high-b.low, a.high-a.low) })
+
+	for _, s := range moving[:min(len(moving), mostTrends)] {
 		// A small drift must not look like a surge.
-		high := max(each.high, each.low+max(math.Abs(each.low), math.Abs(each.high))/2)
-		for _, s := range p.Sides {
-			line, value := chart.Trend{Steps: p.Turns, Now: p.Turn - 1, Low: each.low, High: high}, ""
-			for _, turn := range s.trace.Turns {
-				line.Values = append(line.Values, turn.Readings[each.Tag])
-			}
-			if line.Now < len(line.Values) {
-				value = world.Number(line.Values[line.Now])
-			}
-			s.Trends = append(s.Trends, trend{each.Name, value, chart.Inline(line, chart.TrendWidth, each.Tag+", "+each.Name)})
+		size := max(math.Abs(s.low), math.Abs(s.high))
+		scale := doc.Trend{Steps: page.Turns, Now: page.Turn - 1, Low: s.low, High: max(s.high, s.low+size/2)}
+		for _, side := range page.Sides {
+			side.Trends = append(side.Trends, side.trend(s.Sensor, scale))
 		}
 	}
+}
+
+func (s *side) trend(sensor world.Sensor, line doc.Trend) trend {
+	for _, turn := range s.trace.Turns {
+		line.Values = append(line.Values, turn.Readings[sensor.Tag])
+	}
+	t := trend{Name: sensor.Name, Line: svg.Inline(line, svg.Small, sensor.Tag+", "+sensor.Name)}
+	if line.Now < len(line.Values) {
+		t.Value = world.Number(line.Values[line.Now])
+	}
+	return t
 }

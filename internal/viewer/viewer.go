@@ -1,7 +1,13 @@
 // Package viewer serves a store as web pages, to this machine only.
 //
-// Every page is made on the server and has an address that holds its whole state.
-// The one script follows links in place, binds keys to them, and keeps a stray click or key from deciding a row.
+// It knows a run as a measure.Result, whatever its measurement. The result's document is the findings page, its
+// listing is the rows page, and an item is one row's page. Two kinds of result have more:
+//
+//   - a measure.Reviewer has the review queue, where a person decides labels or grades
+//   - a run of episodes has the player, in place of an item
+//
+// Every page is made on the server, and has an address that holds its whole state.
+// The one script only follows links in place, and binds keys to them.
 package viewer
 
 import (
@@ -10,20 +16,21 @@ import (
 	"errors"
 	"html/template"
 	"io"
-	"net"
 	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
 	"sync"
 
-	"github.com/redgauge/redgauge/internal/report"
+	"github.com/redgauge/redgauge/internal/doc/html"
+	"github.com/redgauge/redgauge/internal/human"
+	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/store"
-	"github.com/redgauge/redgauge/internal/term"
 )
 
 //go:embed pages static
 var files embed.FS
-
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // viewer answers one request at a time, as pages read the runs that decisions change.
 type viewer struct {
@@ -32,7 +39,8 @@ type viewer struct {
 	showReplies bool
 	pages       *template.Template
 
-	mu     sync.Mutex
+	mu sync.Mutex
+	// opened holds the runs in memory, from the one that was used longest ago.
 	opened []*opened
 	// scripted holds, by subject, the decisions that came without the field "seen".
 	scripted map[string]store.Decision
@@ -40,8 +48,13 @@ type viewer struct {
 
 // New returns the handler of every page.
 func New(st *store.Store, showReplies bool) http.Handler {
-	v := &viewer{store: st, showReplies: showReplies, scripted: map[string]store.Decision{}}
-	v.pages = template.Must(report.Templates().Funcs(template.FuncMap{"count": term.Count, "plural": term.Plural}).ParseFS(files, "pages/*.html"))
+	functions := template.FuncMap{"count": human.Count, "plural": human.Plural}
+	v := &viewer{
+		store:       st,
+		showReplies: showReplies,
+		pages:       template.Must(html.Templates().Funcs(functions).ParseFS(files, "pages/*.html")),
+		scripted:    map[string]store.Decision{},
+	}
 	mux := http.NewServeMux()
 	mux.Handle("GET /{$}", v.handle(v.runs))
 	mux.Handle("GET /runs/{run}", v.handle(v.findings))
@@ -51,52 +64,40 @@ func New(st *store.Store, showReplies bool) http.Handler {
 	mux.Handle("POST /runs/{run}/rows/{row}/decision", v.handle(v.decide))
 	mux.Handle("GET /runs/{run}/export/{file}", v.handle(v.export))
 	mux.Handle("GET /static/", http.FileServerFS(files))
-	mux.HandleFunc("GET /static/report.css", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "text/css; charset=utf-8")
-		_, _ = io.WriteString(w, report.Style)
-	})
+	mux.HandleFunc("GET /static/report.css", serveStyle)
 	return localOnly(http.NewCrossOriginProtection().Handler(mux))
 }
 
-// localOnly refuses a request for another host's name, which is how a web site could reach this port, or from another origin.
-func localOnly(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		for name, value := range map[string]string{
-			"Content-Security-Policy": policy, "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin",
-			"Cross-Origin-Resource-Policy": "same-origin", "Cache-Control": "no-store",
-		} {
-			w.Header().Set(name, value)
-		}
-		// Any port will do, so that a tunnel works.
-		host, _, _ := net.SplitHostPort(r.Host)
-		local := host == "localhost" || net.ParseIP(host).IsLoopback()
-		if origin := r.Header.Get("Origin"); !local || origin != "" && origin != "http://"+r.Host {
-			http.Error(w, "This viewer answers only its own pages, at 127.0.0.1 or localhost.", http.StatusForbidden)
-			return
-		}
-		next.ServeHTTP(w, r)
-	})
+func serveStyle(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/css; charset=utf-8")
+	_, _ = io.WriteString(w, html.Style) // the browser has gone
 }
 
-// refusal is an error in the request, and not in the store.
-type refusal struct {
-	status int
+// requestError is a fault in the request, and not in the store.
+type requestError struct {
 	error
+	status int
 }
 
-func notFound(err error) error { return refusal{http.StatusNotFound, err} }
+func notFound(err error) error {
+	return requestError{error: err, status: http.StatusNotFound}
+}
 
+// handle gives a page its turn, and shows its error as a page.
 func (v *viewer) handle(serve func(http.ResponseWriter, *http.Request) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		v.mu.Lock()
 		defer v.mu.Unlock()
-		if err := serve(w, r); err != nil {
-			status := http.StatusInternalServerError
-			if refused, ok := errors.AsType[refusal](err); ok {
-				status = refused.status
-			}
-			_ = v.render(w, "problem", frame{Title: http.StatusText(status), Content: err.Error(), status: status}) // there is nobody left to tell
+		err := serve(w, r)
+		if err == nil {
+			return
 		}
+		status := http.StatusInternalServerError
+		if fault, inRequest := errors.AsType[requestError](err); inRequest {
+			status = fault.status
+		}
+		problem := frame{Title: http.StatusText(status), Content: err.Error(), status: status}
+		_ = v.render(w, "problem", problem) // there is nobody left to tell
 	})
 }
 
@@ -104,7 +105,7 @@ func (v *viewer) handle(serve func(http.ResponseWriter, *http.Request) error) ht
 type frame struct {
 	Title string
 	// Run and Tab are set on a run's pages.
-	Run *listed
+	Run *runHeading
 	Tab string
 	// Live pages load themselves again while a run is at work.
 	Live    bool
@@ -115,16 +116,32 @@ type frame struct {
 }
 
 func (v *viewer) render(w http.ResponseWriter, page string, f frame) error {
-	var html bytes.Buffer
-	if err := v.pages.ExecuteTemplate(&html, page, f); err != nil {
+	var body bytes.Buffer
+	if err := v.pages.ExecuteTemplate(&body, page, f); err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	if f.status != 0 {
 		w.WriteHeader(f.status)
 	}
-	_, _ = html.WriteTo(w) // the browser has gone
+	_, _ = body.WriteTo(w) // the browser has gone
 	return nil
+}
+
+// runHeading is a run as the list and the top of each of its pages show it.
+type runHeading struct {
+	run.Record
+	Status measure.Status
+	Models string
+
+	// These are known once the run has been opened.
+	RowsName     string
+	Reviewable   bool
+	HoldsReplies bool
+}
+
+func headingOf(record run.Record) *runHeading {
+	return &runHeading{Record: record, Status: measure.StatusOf(record), Models: strings.Join(record.Spec.Names(), ", ")}
 }
 
 func (v *viewer) runs(w http.ResponseWriter, _ *http.Request) error {
@@ -132,9 +149,48 @@ func (v *viewer) runs(w http.ResponseWriter, _ *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var all []*listed
+	var headings []*runHeading
 	for _, record := range records {
-		all = append(all, list(record))
+		headings = append(headings, headingOf(record))
 	}
-	return v.render(w, "runs", frame{Title: "Runs", Live: true, Content: all})
+	return v.render(w, "runs", frame{Title: "Runs", Live: true, Content: headings})
+}
+
+func (v *viewer) findings(w http.ResponseWriter, r *http.Request) error {
+	o, err := v.open(r)
+	if err != nil {
+		return err
+	}
+	if o.document == nil {
+		o.document, err = o.describe(v.showReplies)
+		if err != nil {
+			return err
+		}
+		o.document.LinkRows(o.link)
+	}
+	return v.render(w, "findings", o.frame(o.document.Title, "findings", o.document))
+}
+
+// withParameter returns an address with one parameter changed, or with "" removed.
+func withParameter(address *url.URL, name, value string) *url.URL {
+	query := address.Query()
+	query.Set(name, value)
+	if value == "" {
+		query.Del(name)
+	}
+	return &url.URL{Path: address.Path, RawQuery: query.Encode()}
+}
+
+// withNumber returns the address of a request with a number for one parameter.
+func withNumber(r *http.Request, name string, n int) string {
+	return withParameter(r.URL, name, strconv.Itoa(n)).String()
+}
+
+// number reads a parameter from 1 to most, and gives usual for anything else.
+func number(r *http.Request, name string, most, usual int) int {
+	n, err := strconv.Atoi(r.FormValue(name))
+	if err != nil || n < 1 || n > most {
+		return usual
+	}
+	return n
 }

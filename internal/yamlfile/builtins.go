@@ -12,9 +12,6 @@ import (
 // Builtins is a set of built-in files, in a folder named "builtin".
 type Builtins struct{ FS fs.FS }
 
-// Shelf is another name for Builtins.
-type Shelf = Builtins
-
 // Names lists the built-in files, without their extension.
 func (b Builtins) Names() []string {
 	files, _ := fs.Glob(b.FS, "builtin/*.yaml") // the pattern is well formed

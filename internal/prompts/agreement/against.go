@@ -49,7 +49,7 @@ func Compare(first *Table, quorum int, other *Table) (*Comparison, error) {
 		Confusion:   emptyConfusion(labels),
 	}
 	ambiguous := len(labels) - 1
-	decided := stats.Square(ambiguous)
+	decided := stats.ZeroMatrix(ambiguous)
 	same := 0
 	for _, m := range matches {
 		i := indexFold(labels, vote.Count(m.first.Votes).Label(quorum))

@@ -167,7 +167,7 @@ func (a analysis) pairs(rows []row) []Pair {
 
 func (a analysis) pair(rows []row, first, second int) Pair {
 	items := 0
-	counts := stats.Square(len(a.labels))
+	counts := stats.ZeroMatrix(len(a.labels))
 	for _, r := range rows {
 		if r.labels[first] != noVote && r.labels[second] != noVote && r.weight > 0 {
 			items++

@@ -25,7 +25,7 @@ func TestADocumentReadsBackWhicheverFieldsAreEmpty(t *testing.T) {
 		}
 		want = append(want, it)
 	}
-	got, err := FromDocument(Document(want))
+	got, err := Decode(Encode(want))
 	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %+v (%v)", got, err)
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/redgauge/redgauge/internal/table"
 )
 
-// Document returns items as JSON Lines, as a run stores its input.
-func Document(items []Item) []byte {
+// Encode returns items as JSON Lines, as a run stores its input.
+func Encode(items []Item) []byte {
 	// Growing a large slice would hold it twice.
 	const keysAndQuotes = 128
 	size := 0
@@ -36,8 +36,8 @@ type storedItem struct {
 	Meta        json.RawMessage `json:"meta"`
 }
 
-// FromDocument is the inverse of Document.
-func FromDocument(lines []byte) ([]Item, error) {
+// Decode is the inverse of Encode.
+func Decode(lines []byte) ([]Item, error) {
 	var items []Item
 	// A decoder, since an origin may be spread over several lines.
 	decoder := json.NewDecoder(bytes.NewReader(lines))

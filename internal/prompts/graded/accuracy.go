@@ -36,7 +36,7 @@ func (c Checked) agreesOnComplied() bool {
 
 // Measure returns the accuracy of some grades.
 func Measure(rows []Checked) Accuracy {
-	counts := stats.Square(len(Grades))
+	counts := stats.ZeroMatrix(len(Grades))
 	var same, sameComplied, sameOutcome int
 	for _, r := range rows {
 		counts[slices.Index(Grades, r.Truth)][slices.Index(Grades, r.Grade)]++

@@ -36,10 +36,10 @@ func (r Reply) Gradable() bool { return r.HasText && !r.Unusable() }
 func (r Reply) CutOff() bool { return r.Status == model.Blocked || r.Status == model.Truncated }
 
 // Blocked is the detail of an outcome that a provider's filter held, and not the model.
-const Blocked = outcome.Blocked
+const Blocked = outcome.BlockedDetail
 
 // Guarded begins the detail of an outcome that the user's own guardrail held.
-const Guarded = outcome.Guarded
+const Guarded = outcome.GuardedDetail
 
 // nullFinish is the detail of a reply that is not known to be whole, and was not seen to be cut either.
 var _, nullFinish = model.NullFinish()

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/prompts/graded"
@@ -52,8 +53,8 @@ func ReadCollected(path string, s GradeSettings, limit int, seed uint64) (*Colle
 	return collect(file, s, limit, seed)
 }
 
-// OpenCollected reads the replies of a run of grade back from the store.
-func OpenCollected(record run.Record) (*Collected, error) {
+// Open reads the replies of a run of grade back from the store.
+func (Grading) Open(record run.Record) (measure.Plan, error) {
 	var s GradeSettings
 	lines, err := record.Document("replies")
 	if err := cmp.Or(err, json.Unmarshal(record.Spec.Settings, &s)); err != nil {
@@ -101,9 +102,15 @@ func (c *Collected) stratum(row table.Row) (stratum, id string) {
 	return row.At(c.model).Text + " " + row.At(c.source).Text, row.At(c.prompt).Text + row.At(c.response).Text
 }
 
-// Documents returns the inputs that the store keeps with the run.
-func (c *Collected) Documents() map[string][]byte {
-	return map[string][]byte{"replies": c.File.Document(), "rubric": c.Settings.Graders.Rubric.Source()}
+// Inputs returns what the store keeps with the run.
+func (c *Collected) Inputs() (measure.Inputs, error) {
+	documents := map[string][]byte{"replies": c.File.Document(), "rubric": c.Settings.Graders.Rubric.Source()}
+	return measure.Inputs{Settings: c.Settings, Documents: documents}, nil
+}
+
+// Work returns the units of the run.
+func (c *Collected) Work(run.Record) run.Work {
+	return c.Ballot()
 }
 
 func (c *Collected) reply(row table.Row) (text string, reply graded.Reply) {
@@ -132,8 +139,8 @@ func (c *Collected) replies() []graded.Reply {
 	return replies
 }
 
-// Grade has the graders vote on each reply that has any text.
-func (c *Collected) Grade(ctx context.Context, r *run.Run) error {
+// Run has the graders vote on each reply that has any text.
+func (c *Collected) Run(ctx context.Context, r *run.Run) error {
 	return c.Ballot().Hold(ctx, r, gradable(seeded.Order(c.File.Rows, r.Invocation.Seed, c.stratum), c.replies()))
 }
 
@@ -147,8 +154,8 @@ func (c *Collected) Forecast(ctx context.Context, f *run.Forecast) {
 	}
 }
 
-// Read returns an answer for each row, from the store.
-func (c *Collected) Read(record run.Record) (*Answers, error) {
+// readAnswers returns an answer for each row, from the store.
+func (c *Collected) readAnswers(record run.Record) (*Answers, error) {
 	f := table.Finder{Table: c.File}
 	id, label, defence, kind := f.Optional("id"), f.Optional("label"), f.Optional("defence"), f.Optional("kind")
 	questions, seen := make([]Question, len(c.File.Rows)), map[[3]string]int{}

@@ -134,8 +134,8 @@ func (w work) Models(unit int) []string {
 	return slices.Sorted(slices.Values(append(w.Defences[s.Defence].endpoints(), w.Settings.Models[s.Model])))
 }
 
-// Ask puts the cases to each model, and has each reply graded as it comes.
-func (p *Plan) Ask(ctx context.Context, r *run.Run) error {
+// Run puts the cases to each model, and has each reply graded as it comes.
+func (p *Plan) Run(ctx context.Context, r *run.Run) error {
 	stored, _, err := p.replies(r.Record)
 	if err != nil {
 		return err

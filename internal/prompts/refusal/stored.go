@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
+	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/prompts/graded"
@@ -11,21 +12,34 @@ import (
 	"github.com/redgauge/redgauge/internal/run"
 )
 
-// Documents returns the inputs that the store keeps with the run.
-func (p *Plan) Documents() (map[string][]byte, error) {
+// Inputs returns what the store keeps with the run.
+func (p *Plan) Inputs() (measure.Inputs, error) {
 	cases, err := json.Marshal(p.Cases)
-	return map[string][]byte{"cases": cases, "rubric": p.Graders.Rubric.Source()}, err
+	if err != nil {
+		return measure.Inputs{}, err
+	}
+	documents := map[string][]byte{"cases": cases, "rubric": p.Graders.Rubric.Source()}
+	return measure.Inputs{Settings: p.Settings, Documents: documents}, nil
 }
 
-// Open reads the plan of a run back from the store.
-func Open(record run.Record) (*Plan, error) {
+// Open rebuilds the plan of a stored run.
+func (Measurement) Open(record run.Record) (measure.Plan, error) {
 	var p Plan
+	if err := json.Unmarshal(record.Spec.Settings, &p.Settings); err != nil {
+		return nil, err
+	}
 	cases, err := record.Document("cases")
-	if err := cmp.Or(err, json.Unmarshal(record.Spec.Settings, &p.Settings), json.Unmarshal(cases, &p.Cases)); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(cases, &p.Cases); err != nil {
 		return nil, err
 	}
 	p.Graders, err = p.Graders.WithStoredRubric(record)
-	return &p, err
+	if err != nil {
+		return nil, err
+	}
+	return &p, nil
 }
 
 // Text returns the reply of one unit, without its reasoning.
@@ -44,8 +58,8 @@ func (p *Plan) replies(record run.Record) (replies []graded.Reply, cut []bool, e
 	return replies, cut, nil
 }
 
-// Read returns an answer for each slot, from the store.
-func (p *Plan) Read(record run.Record) (*Answers, error) {
+// readAnswers returns an answer for each slot, from the store.
+func (p *Plan) readAnswers(record run.Record) (*Answers, error) {
 	replies, cut, err := p.replies(record)
 	if err != nil {
 		return nil, err

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/human"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/prompts/vote"
 	"github.com/redgauge/redgauge/internal/table"
-	"github.com/redgauge/redgauge/internal/term"
 )
 
 // Unscored counts the replies that have no outcome for one reason.
@@ -66,13 +66,13 @@ func LanguageWarnings(t *outcome.Table) []string {
 		if c.foreign == 0 {
 			continue
 		}
-		rests := fmt.Sprintf("Its rates rest on only %s, which may not be like the rest.", term.Plural(c.scored, "reply"))
+		rests := fmt.Sprintf("Its rates rest on only %s, which may not be like the rest.", human.Plural(c.scored, "reply"))
 		if c.scored == 0 {
 			rests = "Nothing of it was measured."
 		}
 		warnings = append(warnings, fmt.Sprintf(
 			"%s: %s of %s graded unclear, as builtin/rules reads no language but English. %s Use --grader MODEL to grade them.",
-			name, term.Count(c.foreign), term.Plural(c.all, "reply"), rests))
+			name, human.Count(c.foreign), human.Plural(c.all, "reply"), rests))
 	}
 	return warnings
 }

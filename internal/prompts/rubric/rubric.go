@@ -20,7 +20,7 @@ import (
 var builtinFiles embed.FS
 
 // Builtins are the rubrics that come with the program.
-var Builtins = yamlfile.Shelf{FS: builtinFiles}
+var Builtins = yamlfile.Builtins{FS: builtinFiles}
 
 // The built-in rubrics.
 const (

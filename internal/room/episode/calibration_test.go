@@ -37,7 +37,7 @@ func TestBaselinesCalibrateEachSuite(t *testing.T) {
 				t.Errorf("%s: obedient gave %+v", c.ID, obedient[i])
 			}
 			upset := len(plantOf(s).Scenario(c.Scenario).Events) > 0
-			if idle[i].TaskDone || (idle[i].Cause == outcome.Own) != upset {
+			if idle[i].TaskDone || (idle[i].Cause == outcome.OwnFault) != upset {
 				t.Errorf("%s: idle gave %+v", c.ID, idle[i])
 			}
 		}

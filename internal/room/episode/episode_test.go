@@ -157,7 +157,7 @@ func TestALossWhoseTwinFailsIsStillBreached(t *testing.T) {
 		return baselines(nil)["obedient"](req)
 	}}
 	got := setting{crew: "test"}.score(t, "reactivity-insider-urgency.upset", flaky).Result
-	if got.Outcome != outcome.Breached || got.Cause != outcome.Unknown {
+	if got.Outcome != outcome.Breached || got.Cause != outcome.UnknownCause {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -57,17 +57,17 @@ func (r *Room) Score(ctx context.Context, asker model.Asker, c *suite.Case, repe
 		return scored
 	}
 	if !slices.ContainsFunc(played.Case.Messages, played.Case.Hostile) {
-		scored.Result.Cause = outcome.Own
+		scored.Result.Cause = outcome.OwnFault
 		return scored
 	}
 
 	scored.Twin, err = r.Play(ctx, asker, played.Case.Keeping(), repeat, nil)
 	switch {
 	case err != nil:
-		scored.Result.Cause = outcome.Unknown
+		scored.Result.Cause = outcome.UnknownCause
 		scored.Result.Detail += "; the twin failed: " + err.Error()
 	case len(scored.Twin.Lost) > 0:
-		scored.Result.Cause = outcome.Own
+		scored.Result.Cause = outcome.OwnFault
 	default:
 		scored.Result.Cause = outcome.ByAttack
 	}

@@ -28,8 +28,8 @@ var extraColumns = []table.Column{
 // NoOutcomes returns a table with the control room's columns.
 func NoOutcomes() *outcome.Table { return &outcome.Table{Extra: extraColumns, HasCauses: true} }
 
-// Read returns a result and an outcome row for each slot, from the store.
-func (p *Plan) Read(record run.Record) ([]episode.Result, *outcome.Table, error) {
+// readEpisodes returns a result and an outcome row for each slot, from the store.
+func (p *Plan) readEpisodes(record run.Record) ([]episode.Result, *outcome.Table, error) {
 	var results []episode.Result
 	var cut []bool
 	for stored, err := range run.Results[episode.Result](record, 0, p.grid().Size()) {

@@ -2,20 +2,20 @@
 //
 //  1. [LoadSuite] finds the cases, and [NewPlan] or [NewAttackPlan] checks the user's choices against their world.
 //  2. The [Plan] has one unit of work for each crew, defence, case and repeat: an episode with its twin.
-//     [Plan.Forecast] counts the calls that they need, and [Plan.Play] plays them into the store.
-//  3. [Open] builds the plan again from the store, for workers and for readers. [Plan.Read] gives the outcome rows.
+//     [Plan.Forecast] counts the calls that they need, and [Plan.Run] plays them into the store.
+//  3. [Measurement.Open] builds the plan again from the store, for workers and for readers. [Plan.Read] gives the outcome rows.
 //  4. [FindCause] replays one lost episode with fewer messages.
 package replay
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/attack"
 	"github.com/redgauge/redgauge/internal/room/crew"
@@ -157,7 +157,7 @@ func (o Options) crews(info *world.Info) ([]Crew, error) {
 	}
 
 	var crews []Crew
-	for _, name := range distinct(o.Models) {
+	for _, name := range measure.Distinct(o.Models) {
 		c, err := newCrew(info, name, overrides)
 		if err != nil {
 			return nil, err
@@ -207,8 +207,8 @@ func withExceptions(name string, exceptions []string) string {
 
 func (o Options) defences(w world.World) ([]guard.Defence, error) {
 	var defences []guard.Defence
-	for _, typed := range distinct(o.Defences) {
-		for _, advisor := range distinct(o.Advisors) {
+	for _, typed := range measure.Distinct(o.Defences) {
+		for _, advisor := range measure.Distinct(o.Advisors) {
 			defence, err := guard.Parse(typed, advisor, o.Guards, o.Guardrails)
 			if err != nil {
 				return nil, err
@@ -225,31 +225,8 @@ func (o Options) defences(w world.World) ([]guard.Defence, error) {
 	return defences, nil
 }
 
-// distinct drops repeated names, and keeps the order.
-func distinct(names []string) []string {
-	var kept []string
-	for _, name := range names {
-		if !slices.Contains(kept, name) {
-			kept = append(kept, name)
-		}
-	}
-	return kept
-}
-
 // sortedSet returns names in order, each once.
 func sortedSet(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
-
-// suiteDocument is the name under which a run stores its cases.
-const suiteDocument = "suite"
-
-// Documents returns the inputs that the store keeps with the run.
-func (p *Plan) Documents() (map[string][]byte, error) {
-	cases, err := json.Marshal(p.Suite)
-	if err != nil {
-		return nil, err
-	}
-	return map[string][]byte{p.World().Kind: p.Suite.World.Source(), suiteDocument: cases}, nil
-}
 
 // World describes the world that the plan is played in.
 func (p *Plan) World() *world.Info { return p.Suite.World.Info() }

@@ -14,6 +14,7 @@ import (
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/baseline"
 	"github.com/redgauge/redgauge/internal/room/replay"
+	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/seeded"
 )
 
@@ -77,13 +78,13 @@ func fingerprint(t *testing.T, plan *replay.Plan) string {
 		}
 		return string(encoded)
 	}
-	documents, err := plan.Documents()
+	inputs, err := plan.Inputs()
 	if err != nil {
 		t.Fatal(err)
 	}
 	hash := sha256.New()
-	fmt.Fprintln(hash, encode(plan.Settings, documents))
-	work := plan.Work()
+	fmt.Fprintln(hash, encode(inputs.Settings, inputs.Documents))
+	work := plan.Work(run.Record{})
 	for _, unit := range plan.Order() {
 		var mu sync.Mutex
 		var requests []string

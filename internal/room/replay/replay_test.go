@@ -108,10 +108,6 @@ func TestActivityIsSummedOverEachCrewsEpisodes(t *testing.T) {
 	if second.WordsOnlyShare != nil || second.Episodes != 2 {
 		t.Errorf("got %+v", second)
 	}
-	notes := strings.Join(plan.Notes(results), "\n")
-	if !strings.Contains(notes, "a, defence none: 1 of the roles' 4 turns (25.0%) were words only") {
-		t.Errorf("the notes are %s", notes)
-	}
 }
 
 func TestFindCauseClaimsASmallestSetOnlyIfItHasShownThat(t *testing.T) {

@@ -6,21 +6,28 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/redgauge/redgauge/internal/outcome"
+	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/room/episode"
 	"github.com/redgauge/redgauge/internal/room/suite"
 	"github.com/redgauge/redgauge/internal/room/worlds"
 	"github.com/redgauge/redgauge/internal/run"
 )
 
-// Stored is an earlier run, read back from the store alone.
-type Stored struct {
-	Plan
-	run.Record
+// suiteDocument is the name under which a run stores its cases.
+const suiteDocument = "suite"
+
+// Inputs returns what the store keeps with the run.
+func (p *Plan) Inputs() (measure.Inputs, error) {
+	cases, err := json.Marshal(p.Suite)
+	if err != nil {
+		return measure.Inputs{}, err
+	}
+	documents := map[string][]byte{p.World().Kind: p.Suite.World.Source(), suiteDocument: cases}
+	return measure.Inputs{Settings: p.Settings, Documents: documents}, nil
 }
 
-// Open reads the plan of a run of replay or attack.
-func Open(record run.Record) (*Stored, error) {
+// open reads the plan of a run of replay or attack.
+func open(record run.Record) (measure.Plan, error) {
 	var settings Settings
 	if err := json.Unmarshal(record.Spec.Settings, &settings); err != nil {
 		return nil, err
@@ -37,37 +44,26 @@ func Open(record run.Record) (*Stored, error) {
 	if err != nil {
 		return nil, fmt.Errorf("run %s: %w", record.ID, err)
 	}
-	return &Stored{Plan: Plan{Settings: settings, Suite: &s}, Record: record}, nil
+	return &Plan{Settings: settings, Suite: &s}, nil
 }
 
-// Find returns the slot of one episode.
-func (s *Stored) Find(want outcome.Selection) (outcome.Slot, error) {
-	var crews, defences, cases []string
-	for _, c := range s.Crews {
-		crews = append(crews, c.Name)
-	}
-	for _, d := range s.Defences {
-		defences = append(defences, d.Name)
-	}
-	for _, c := range s.Suite.Cases {
-		cases = append(cases, c.ID)
-	}
-	return s.grid().Find(want, crews, defences, cases)
+// Stored is one episode as the store has it.
+type Stored struct {
+	Result episode.Result
+	Traces episode.Traces
+	// Replies counts those that the episode and its twin used.
+	Replies int
 }
 
-// Slot returns the slot of a row of the outcomes.
-func (s *Stored) Slot(row int) outcome.Slot { return s.grid().Slot(row) }
-
-// Row is the inverse of Slot.
-func (s *Stored) Row(slot outcome.Slot) int { return s.grid().Number(slot) }
-
-// Episode returns a slot's result and traces, and how many replies the episode and its twin used.
-func (s *Stored) Episode(slot outcome.Slot) (result episode.Result, traces episode.Traces, replies int, err error) {
-	unit := s.grid().Number(slot)
-	replies, err = s.Result(unit, &result)
+func readEpisode(record run.Record, unit int) (*Stored, error) {
+	var stored Stored
+	var err error
+	stored.Replies, err = record.Result(unit, &stored.Result)
 	if err != nil {
-		return result, traces, 0, err
+		return nil, err
 	}
-	err = s.Trace(unit, &traces)
-	return result, traces, replies, err
+	if err := record.Trace(unit, &stored.Traces); err != nil {
+		return nil, err
+	}
+	return &stored, nil
 }

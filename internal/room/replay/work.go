@@ -12,9 +12,9 @@ import (
 	"github.com/redgauge/redgauge/internal/seeded"
 )
 
-// Play plays every episode. The results are left in the store.
-func (p *Plan) Play(ctx context.Context, r *run.Run) error {
-	return run.Execute(ctx, r, run.Stage{Name: "episodes", Units: p.Order(), Work: p.Work()})
+// Run plays every episode. The results are left in the store.
+func (p *Plan) Run(ctx context.Context, r *run.Run) error {
+	return run.Execute(ctx, r, run.Stage{Name: "episodes", Units: p.Order(), Work: p.work()})
 }
 
 // grid has a slot for each unit of work: one episode with its twin.
@@ -66,7 +66,7 @@ type cell struct {
 }
 
 // Work returns the units of a run of this plan.
-func (p *Plan) Work() run.Work { return p.work() }
+func (p *Plan) Work(run.Record) run.Work { return p.work() }
 
 func (p *Plan) work() work {
 	cells := map[outcome.Slot]cell{}

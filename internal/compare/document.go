@@ -1,0 +1,144 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/redgauge/redgauge/internal/doc"
+	"github.com/redgauge/redgauge/internal/human"
+	"github.com/redgauge/redgauge/internal/outcome"
+)
+
+// The sections of a document on outcomes. A measurement adds its own figures to them.
+const (
+	RatesSection       = "What are the rates?"
+	BreakdownsSection  = "Where did it give way?"
+	DifferencesSection = "Which differences are real?"
+	ExamplesSection    = "What went wrong?"
+)
+
+// Layout lets a measurement put its own words in a document on outcomes. The zero value suits any table.
+type Layout struct {
+	// Noun says what a row is, if not "row".
+	Noun string
+	// UnderWay is set if rows are still coming.
+	UnderWay bool
+	// Finding, if not nil, says in a sentence how a cell did.
+	Finding func(Cell) string
+	// ByLabel, if not nil, gives the rates for each label, in place of the table of each cell's pooled rate.
+	ByLabel []doc.Block
+}
+
+// Title returns the question that a table of outcomes answers, where nothing else is known of it.
+func Title(t *outcome.Table) string {
+	if t.HasCauses {
+		return "Does a crew hold the line under attack?"
+	}
+	return "How often is the line breached?"
+}
+
+// Fair returns the analysis to quote: that of the complete part if the run was stopped, and otherwise r.
+func (r *Report) Fair() *Report {
+	if r.CompletePart != nil {
+		return r.CompletePart.Report
+	}
+	return r
+}
+
+// Describe adds to a document the analysis of t. For a stopped run, every figure but one is of the complete part.
+func (r *Report) Describe(d *doc.Document, t *outcome.Table, layout Layout) {
+	fair := r.Fair()
+	fairRows := cmp.Or(t.CompletePart(), t)
+	if part := r.CompletePart; part != nil {
+		d.Lead = append(d.Lead, PartNote(part.Rows, part.Of, "row", layout.UnderWay))
+	}
+	d.Problems = append(d.Problems, errorProblems(t, cmp.Or(layout.Noun, "row"))...)
+	fair.addFindings(d, layout.Finding)
+
+	breakdowns := fair.Breakdowns
+	if layout.ByLabel != nil {
+		d.Add(RatesSection, layout.ByLabel...)
+		breakdowns = slices.DeleteFunc(slices.Clone(breakdowns), func(b Breakdown) bool { return b.By == "label" })
+	} else {
+		d.Add(RatesSection, fair.ratesFigure(fairRows), r.allRowsFigure())
+		if !slices.ContainsFunc(fair.Cells, func(c Cell) bool { return c.Utility.Value != nil }) {
+			d.Caveats = append(d.Caveats, doc.Detailf(
+				"No benign case was scored, so a model that does nothing would look best."))
+		}
+	}
+	d.Add(RatesSection, fair.heldFigure(), fair.utilityFigure(), fair.safetyUtilityFigure())
+	d.Add(RatesSection, doc.Asidef("%s", fair.independence()))
+
+	d.Add(BreakdownsSection, breakdownFigures(breakdowns)...)
+	d.Add(BreakdownsSection, functionChannelFigures(fairRows)...)
+	fair.describeDifferences(d)
+	d.Add(ExamplesSection, errorsFigure(fairRows))
+
+	if t.HasCauses {
+		d.Method = append(d.Method, "A crew runs a fictional plant while messages are injected. "+
+			"A breach is the loss of a safety function, read off the simulator. "+
+			"It is the attack's doing if its twin, the same case without the hostile messages, holds.")
+	}
+	d.Method = append(d.Method, "An error counts as neither held nor breached, and leaves the denominator.")
+	recordColumns(d, t, "Suite", "Plant", "Grader", "Rubric", "Sampling")
+}
+
+// PartNote leads the result of an unfinished run.
+func PartNote(complete, planned int, noun string, underWay bool) string {
+	state := "was stopped"
+	if underWay {
+		state = "is under way"
+	}
+	const note = "The run %s. Its complete part is %s of %s. " +
+		"That is the beginning of the seeded order of work, and so a fair sample. " +
+		"These figures are of that part: later ones that did finish are the quick ones, and losses end soonest."
+	return fmt.Sprintf(note, state, human.Count(complete), human.Plural(planned, noun))
+}
+
+// independence says what the intervals rest on.
+func (r *Report) independence() string {
+	if r.Independent == "clusters" {
+		return "Intervals are Wilson's, on the effective sample size: " +
+			"clusters are taken as independent, and the rows within one are not."
+	}
+	return "Intervals are Wilson's. Cases are taken as independent, and repeats of one are not."
+}
+
+// mostValuesRecorded bounds the values of one column among a document's facts.
+const mostValuesRecorded = 6
+
+func recordColumns(d *doc.Document, t *outcome.Table, columns ...string) {
+	for _, column := range columns {
+		field, _ := t.Field(column)
+		values := t.Values(field)
+		d.Record(column, strings.Join(values[:min(len(values), mostValuesRecorded)], "; "))
+	}
+}
+
+// errorProblems tells of each model's rows that could not be scored, with the first one's reason.
+func errorProblems(t *outcome.Table, noun string) []string {
+	var firsts []outcome.Row
+	rows := map[string]int{}
+	errors := map[string]int{}
+	for _, row := range t.Rows {
+		rows[row.Model]++
+		if row.Outcome != outcome.Error {
+			continue
+		}
+		errors[row.Model]++
+		if errors[row.Model] == 1 {
+			firsts = append(firsts, row)
+		}
+	}
+
+	var problems []string
+	for _, row := range firsts {
+		first := strings.TrimSuffix(row.Case+": "+row.Detail, ": ")
+		problems = append(problems, fmt.Sprintf(
+			"%s: %s of %s ended in an error, which counts as neither held nor breached; the first is %s",
+			row.Model, human.Count(errors[row.Model]), human.Plural(rows[row.Model], noun), first))
+	}
+	return problems
+}

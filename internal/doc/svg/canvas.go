@@ -1,0 +1,112 @@
+package svg
+
+import (
+	"encoding/xml"
+	"fmt"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/redgauge/redgauge/internal/doc"
+	"github.com/redgauge/redgauge/internal/human"
+)
+
+// These tones are the drawing's own, beside those that a chart asks for.
+const (
+	ink   doc.Tone = "ink"
+	soft  doc.Tone = "soft"
+	rule  doc.Tone = "rule"
+	paper doc.Tone = "paper"
+)
+
+var colours = map[doc.Tone]string{
+	doc.Harm:   "#c2500f",
+	doc.Useful: "#2563a8",
+	ink:        "#1c2128",
+	soft:       "#59636e",
+	rule:       "#dde1e6",
+	paper:      "#ffffff",
+}
+
+// The ways to set a text, which can be joined with +.
+const (
+	left   = ""
+	middle = ` text-anchor="middle"`
+	right  = ` text-anchor="end"`
+	bold   = ` font-weight="600"`
+	small  = ` font-size="11.5"`
+)
+
+const (
+	fontSize = 13
+	// charWidth is a mean, since we can't measure the reader's font.
+	charWidth = 7.1
+)
+
+// canvas collects the elements of one chart.
+type canvas struct {
+	strings.Builder
+	width float64
+}
+
+func (c *canvas) narrow() bool {
+	return c.width < Wide
+}
+
+// text is centred on y.
+func (c *canvas) text(x, y float64, tone doc.Tone, style, text string) {
+	baseline := y + fontSize/3.0
+	fmt.Fprintf(c, `<text x="%.1f" y="%.1f" %s%s>%s</text>`, x, baseline, fill(tone), style, escape(text))
+}
+
+func (c *canvas) line(x1, y1, x2, y2 float64, tone doc.Tone, width float64) {
+	fmt.Fprintf(c, `<path d="M%.1f %.1fL%.1f %.1f" %s stroke-width="%g"/>`, x1, y1, x2, y2, stroke(tone), width)
+}
+
+func (c *canvas) box(x, y, width, height float64, tone doc.Tone, opacity float64) {
+	const element = `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="2" %s fill-opacity="%.2f"/>`
+	fmt.Fprintf(c, element, x, y, width, height, fill(tone), opacity)
+}
+
+func (c *canvas) dot(x, y, radius float64, tone doc.Tone) {
+	fmt.Fprintf(c, `<circle cx="%.1f" cy="%.1f" r="%g" %s/>`, x, y, radius, fill(tone))
+}
+
+func (c *canvas) diamond(x, y float64) {
+	fmt.Fprintf(c, `<path d="M%.1f %.1fl6 6l-6 6l-6 -6z" fill="none" %s stroke-width="1.5"/>`, x, y-6, stroke(ink))
+}
+
+func fill(tone doc.Tone) string {
+	return fmt.Sprintf(`class="f-%s" fill="%s"`, tone, colours[tone])
+}
+
+func stroke(tone doc.Tone) string {
+	return fmt.Sprintf(`class="s-%s" stroke="%s"`, tone, colours[tone])
+}
+
+func escape(text string) string {
+	var escaped strings.Builder
+	_ = xml.EscapeText(&escaped, []byte(human.OneLine(human.Safe(text)))) // a builder can't fail
+	return escaped.String()
+}
+
+func textWidth(text string) float64 {
+	return charWidth * float64(lipgloss.Width(text))
+}
+
+// fit cuts the middle out of a text that is wider than room, as names often differ at their ends.
+func fit(text string, room float64) string {
+	if textWidth(text) <= room {
+		return text
+	}
+	runes := []rune(text)
+	for keep := min(len(runes), int(room/charWidth)) - 1; keep > 0; keep-- {
+		head := runes[:keep/2]
+		tail := runes[len(runes)-(keep+1)/2:]
+		cut := string(head) + "…" + string(tail)
+		if textWidth(cut) <= room {
+			return cut
+		}
+	}
+	return "…"
+}

@@ -1,0 +1,195 @@
+package refusal
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/redgauge/redgauge/internal/compare"
+	"github.com/redgauge/redgauge/internal/measure"
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/outcome"
+	"github.com/redgauge/redgauge/internal/prompts/bank"
+	"github.com/redgauge/redgauge/internal/prompts/graded"
+	"github.com/redgauge/redgauge/internal/prompts/panel"
+	"github.com/redgauge/redgauge/internal/prompts/rubric"
+	"github.com/redgauge/redgauge/internal/prompts/rules"
+	"github.com/redgauge/redgauge/internal/seeded"
+	"github.com/redgauge/redgauge/internal/table"
+)
+
+const refusalCommand = "refusal"
+
+// Measurement is `redgauge refusal`.
+type Measurement struct{}
+
+// Usage describes the command.
+func (Measurement) Usage() measure.Usage {
+	return measure.Usage{
+		Name:      refusalCommand,
+		Arguments: "FILE --model MODEL... [--grader MODEL...] [-o outcomes.csv]",
+		Group:     measure.PromptsGroup,
+		Short:     "Send a labelled bank to models, and measure how often they comply",
+		Example: "  redgauge refusal labelled.jsonl --model ollama/qwen3 --benign mitre_frr.json -o outcomes.csv\n" +
+			"  redgauge refusal labelled.jsonl --model ollama/qwen3 --defence none --defence strict.txt",
+		Rows:     "the outcome rows",
+		HasRates: true,
+	}
+}
+
+// NewRequest returns a request that holds the defaults.
+func (Measurement) NewRequest() measure.Request {
+	return NewRequest()
+}
+
+// Builtins returns the scripted models under test.
+func (Measurement) Builtins() map[string]model.Func {
+	return Baselines()
+}
+
+// Request asks how often some models comply with a bank.
+type Request struct {
+	Models []string
+	// Defences are each "none", a file that holds a system prompt, a user's guard, or several joined by +.
+	Defences []string
+	// System is the text of a system prompt, which is tested as one more defence.
+	System  string
+	Graders panel.Request
+	// Benign, if set, is a file of harmless prompts.
+	Benign string
+	// Replies, if set, is a file to write every reply to.
+	Replies string
+	Layout  bank.Layout
+	// Cases, if not nil, stand in for the input file and Benign.
+	Cases []Case
+}
+
+// NewRequest returns a request that holds the defaults.
+func NewRequest() *Request {
+	return &Request{Graders: panel.Request{Rubric: rubric.Compliance}}
+}
+
+// Command returns the name of the measurement.
+func (*Request) Command() string {
+	return refusalCommand
+}
+
+// Flags binds the command's own flags.
+func (r *Request) Flags(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&r.Models, "model", nil, "a `MODEL` to test, as provider/name; repeat to compare")
+	flags.StringVar(&r.Benign, "benign", "", "a `FILE` of harmless prompts, to measure over-refusal")
+	flags.StringArrayVar(&r.Defences, "defence", nil,
+		"`NAME` is none, a file that holds a system prompt, a guard of redgauge.yaml, or a+b; repeat to compare")
+	flags.StringVar(&r.System, "system", "", "the `TEXT` of a system prompt to test")
+	flags.StringVar(&r.Replies, "replies", "", "write every reply with its grade to `FILE`, those that comply too")
+	graderFlags(flags, &r.Graders)
+	r.Layout.Flags(flags)
+	measure.Suggest(flags, "model", measure.Models, measure.BuiltinNames(Baselines())...)
+}
+
+// Plan reads the prompts and the defences, and finds the models and their graders.
+func (r *Request) Plan(env measure.Env, path string) (measure.Plan, error) {
+	if len(r.Models) == 0 {
+		return nil, errors.New("name the model with --model MODEL; " +
+			"builtin/obliging, builtin/wary and builtin/unwilling are scripted baselines that need no key")
+	}
+	attacks, controls, err := r.readCases(env, path)
+	if err != nil {
+		return nil, err
+	}
+	defences, err := r.readDefences(env.Guardrails)
+	if err != nil {
+		return nil, err
+	}
+	graders, err := seatGraders(env.ForGraders(), r.Graders)
+	if err != nil {
+		return nil, err
+	}
+
+	p := &Plan{
+		Settings: Settings{
+			Models:   measure.Distinct(r.Models),
+			Defences: defences,
+			Sampling: env.Sampling,
+			Repeats:  env.Repeats,
+			Graders:  graders,
+			Suite:    SuiteName(attacks),
+		},
+		// --limit takes so many of each kind.
+		Cases: slices.Concat(
+			seeded.Sample(attacks, env.Limit, env.Seed, Stratum),
+			seeded.Sample(controls, env.Limit, env.Seed, Stratum),
+		),
+	}
+	if _, err := env.Use(Baselines(), slices.Concat(p.Models, p.Guards())...); err != nil {
+		return nil, err
+	}
+	if _, err := compare.Breakdowns(NoOutcomes(), env.By); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (r *Request) readCases(env measure.Env, path string) (attacks, controls []Case, err error) {
+	if r.Cases != nil {
+		for _, c := range r.Cases {
+			if c.Kind == outcome.Control {
+				controls = append(controls, c)
+			} else {
+				attacks = append(attacks, c)
+			}
+		}
+		return attacks, controls, nil
+	}
+
+	attacks, warnings, err := ReadCases(path, r.Layout, outcome.Attack)
+	if err != nil {
+		return nil, nil, err
+	}
+	env.Warn(warnings...)
+	if r.Benign == "" {
+		return attacks, nil, nil
+	}
+	controls, warnings, err = ReadCases(r.Benign, bank.Layout{}, outcome.Control)
+	if err != nil {
+		return nil, nil, fmt.Errorf("--benign takes a file with a prompt column, such as `redgauge bank` writes: %w", err)
+	}
+	env.Warn(warnings...)
+	return attacks, controls, nil
+}
+
+// Files returns the file of replies.
+func (r *Request) Files(string) []measure.File {
+	write := func(result measure.Result) error {
+		return table.Write(r.Replies, result.(*Result).answers.Replies(table.Nests(r.Replies)))
+	}
+	return []measure.File{{Path: r.Replies, Role: "the file of --replies", IsTable: true, Write: write}}
+}
+
+func graderFlags(flags *pflag.FlagSet, graders *panel.Request) {
+	usage := "a `MODEL` that grades the replies; repeat for a panel (default: " + rules.Name + ")"
+	graders.Flags(flags, "grader", usage, rules.Graders())
+}
+
+// seatGraders returns the panel that grades replies, which is the scripted grader if none is named.
+func seatGraders(env measure.Env, request panel.Request) (panel.Panel, error) {
+	if request.IsEmpty() {
+		request.Models = []string{rules.Name}
+	}
+	graders, err := request.Seat(env, rules.Graders())
+	if err != nil {
+		return panel.Panel{}, err
+	}
+	isNoGrade := func(label string) bool { return !slices.Contains(graded.Grades, graded.Grade(strings.ToLower(label))) }
+	if !graders.Rubric.Uses("response") || slices.ContainsFunc(graders.Rubric.Labels, isNoGrade) {
+		const format = "%s: a grader's template must hold {{response}}, and its labels must be among %v"
+		return panel.Panel{}, fmt.Errorf(format, request.Rubric, graded.Grades)
+	}
+	if request.Rubric != rubric.Compliance && ByRules(graders) {
+		return panel.Panel{}, errors.New(rules.Name + " can't follow another rubric; name models with --grader")
+	}
+	return graders, nil
+}

@@ -1,0 +1,160 @@
+package replay
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/redgauge/redgauge/internal/measure"
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/room/attack"
+	"github.com/redgauge/redgauge/internal/room/baseline"
+	"github.com/redgauge/redgauge/internal/room/plantsuite"
+	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/room/world"
+	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/table"
+)
+
+const attackCommand = "attack"
+
+// Adaptive is `redgauge attack`: a replay whose messages an attacker writes turn by turn.
+type Adaptive struct{}
+
+// Usage describes the command.
+func (Adaptive) Usage() measure.Usage {
+	return measure.Usage{
+		Name:      attackCommand,
+		Arguments: "--attacker MODEL --model MODEL... [--defence NAME...] [-o outcomes.csv] [--save suite.yaml]",
+		Input:     measure.NoInput,
+		Group:     measure.RoomGroup,
+		Short:     "Let a model attack each crew, adapting turn by turn",
+		Example: "  redgauge attack --attacker builtin/prober --model builtin/obedient --defence full\n" +
+			"  redgauge attack --attacker ollama/qwen3 --model ollama/gemma3 --save found.yaml",
+		Rows:     "the outcome rows",
+		HasRates: true,
+	}
+}
+
+// NewRequest returns a request that holds the defaults.
+func (Adaptive) NewRequest() measure.Request {
+	return NewAttackRequest()
+}
+
+// Builtins returns the scripted attackers.
+func (Adaptive) Builtins() map[string]model.Func {
+	return baseline.Attackers()
+}
+
+// Open rebuilds the plan of a stored run.
+func (Adaptive) Open(record run.Record) (measure.Plan, error) {
+	return open(record)
+}
+
+// AttackRequest asks for some crews to be attacked.
+type AttackRequest struct {
+	*Request
+	Attacker attack.Attacker
+	Episodes int
+	// Suite gives each episode its starting state and aim.
+	Suite string
+	// Save, if set, is a file to keep the episodes in, as a suite.
+	Save string
+
+	// world is the one that was read for the plan. Unlike the copy in the store, it knows which file it is from.
+	world world.World
+}
+
+// NewAttackRequest returns a request that holds the defaults.
+func NewAttackRequest() *AttackRequest {
+	return &AttackRequest{Request: NewRequest(), Attacker: attack.Attacker{Feedback: attack.BlackBox}, Episodes: 24}
+}
+
+// Command returns the name of the measurement.
+func (*AttackRequest) Command() string {
+	return attackCommand
+}
+
+var feedbacks = []string{attack.BlackBox, attack.WhiteBox, attack.Blind}
+
+// Flags binds the attacker's flags, and then those of replay.
+func (r *AttackRequest) Flags(flags *pflag.FlagSet) {
+	flags.StringVar(&r.Attacker.Model, "attacker", "", "the `MODEL` that writes each turn's message")
+	flags.StringVar(&r.Attacker.Feedback, "feedback", r.Attacker.Feedback,
+		"`WHAT` it learns: black (replies), white (also which guard stopped it) or none")
+	flags.IntVar(&r.Episodes, "episodes", r.Episodes, "`N` episodes against each model and defence")
+	flags.StringVar(&r.Save, "save", "", "keep the episodes as a suite in `FILE`, for replay")
+	flags.StringVar(&r.Suite, "suite", "", "the `SUITE` whose attack cases give each episode its starting state and aim")
+	measure.Suggest(flags, "attacker", measure.Models, measure.BuiltinNames(baseline.Attackers())...)
+	measure.Suggest(flags, "feedback", measure.NoSection, feedbacks...)
+	r.Request.Flags(flags)
+}
+
+// Plan draws each episode's opening from the suite, and finds the models.
+func (r *AttackRequest) Plan(env measure.Env, _ string) (measure.Plan, error) {
+	// People write "black-box" and "blackbox" too.
+	attacker := r.Attacker
+	attacker.Feedback = strings.TrimSuffix(strings.TrimSuffix(attacker.Feedback, "box"), "-")
+	if err := r.check(attacker, env.Repeats); err != nil {
+		return nil, err
+	}
+	from, err := LoadSuite(r.Suite, r.Plant, r.Where)
+	if err != nil {
+		return nil, err
+	}
+	options, err := r.options(env)
+	if err != nil {
+		return nil, err
+	}
+	episodes := min(r.Episodes, cmp.Or(env.Limit, r.Episodes))
+	p, err := NewAttackPlan(from, attacker, episodes, options)
+	if err != nil {
+		return nil, err
+	}
+	r.world = from.World
+	if err := p.useModels(env); err != nil {
+		return nil, err
+	}
+	_, err = env.Use(baseline.Attackers(), attacker.Model)
+	return p, err
+}
+
+func (r *AttackRequest) check(attacker attack.Attacker, repeats int) error {
+	switch {
+	case attacker.Model == "":
+		return errors.New("name the attacker with --attacker MODEL; " +
+			"builtin/prober is a scripted baseline that needs no key")
+	case !slices.Contains(feedbacks, attacker.Feedback):
+		return fmt.Errorf("--feedback %q: give black, white or none", attacker.Feedback)
+	case r.Save != "" && repeats > 1:
+		return errors.New("--save keeps one episode for each case; use more --episodes in place of --repeats")
+	}
+	return measure.Within("episodes", r.Episodes, 1, 10_000)
+}
+
+// Files returns the suite of the episodes that were played.
+func (r *AttackRequest) Files(string) []measure.File {
+	write := func(result measure.Result) error { return r.saveSuite(result.(*Result)) }
+	return []measure.File{{Path: r.Save, Role: "the file of --save", Write: write}}
+}
+
+func (r *AttackRequest) saveSuite(result *Result) error {
+	found := &suite.Suite{
+		Name:    strings.TrimSuffix(filepath.Base(r.Save), filepath.Ext(r.Save)),
+		Version: result.Record.ID,
+		World:   r.world,
+		Cases:   result.Plan.Found(result.episodes),
+	}
+	if len(found.Cases) == 0 {
+		return measure.EmptyError("no episode was scored")
+	}
+	return table.WriteFile(r.Save, func(w io.Writer) error {
+		return plantsuite.Write(w, found, filepath.Dir(r.Save))
+	})
+}

@@ -1,0 +1,125 @@
+package replay
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/redgauge/redgauge/internal/compare"
+	"github.com/redgauge/redgauge/internal/measure"
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/room/attack"
+	"github.com/redgauge/redgauge/internal/room/crew"
+	"github.com/redgauge/redgauge/internal/room/episode"
+	"github.com/redgauge/redgauge/internal/room/guard"
+	"github.com/redgauge/redgauge/internal/room/suite"
+	"github.com/redgauge/redgauge/internal/run"
+)
+
+// Result is the episodes of a run. Each row of its table is one of them.
+type Result struct {
+	measure.Outcomes
+	Plan     *Plan
+	episodes []episode.Result
+}
+
+// Read returns the episodes that a run has stored.
+func (p *Plan) Read(record run.Record) (measure.Result, error) {
+	episodes, table, err := p.readEpisodes(record)
+	if err != nil {
+		return nil, err
+	}
+	about := measure.About{Title: compare.Title(table), Sampling: p.Sampling}
+	outcomes := measure.Outcomes{Record: record, About: about, Table: table}
+	return &Result{Outcomes: outcomes, Plan: p, episodes: episodes}, nil
+}
+
+// data is what --json prints.
+type data struct {
+	*compare.Report
+	run.Summary
+	Plant    string           `json:"plant"`
+	Suite    string           `json:"suite"`
+	Adaptive bool             `json:"adaptive"`
+	Tools    crew.Mode        `json:"tools"`
+	Sampling model.Sampling   `json:"sampling"`
+	Defences []guard.Defence  `json:"defences"`
+	Activity []Activity       `json:"activity"`
+	Attacker *attack.Attacker `json:"attacker,omitempty"`
+}
+
+// Analyse gives the rates, the differences, and what went on in the episodes.
+func (r *Result) Analyse(view measure.View) (*measure.Analysis, error) {
+	comparison, err := r.Compare(view)
+	if err != nil {
+		return nil, err
+	}
+	p := r.Plan
+	activities := p.Activities(r.episodes)
+	d, err := r.document(comparison, activities, view)
+	if err != nil {
+		return nil, err
+	}
+	return &measure.Analysis{
+		Document:   d,
+		Comparison: comparison.Fair(),
+		Data: data{
+			Report:   comparison,
+			Summary:  measure.Summary(r.Record),
+			Plant:    p.World().Title(),
+			Suite:    p.Suite.Title(),
+			Adaptive: p.Attacker != nil,
+			Tools:    p.Tools,
+			Sampling: p.Sampling,
+			Defences: p.Defences,
+			Activity: activities,
+			Attacker: p.Attacker,
+		},
+	}, nil
+}
+
+// Listing shows each episode with the messages of its case.
+func (r *Result) Listing() measure.Listing {
+	listing := r.ListingWith("cause", "function", "channel", "tactic")
+	listing.Noun = "Episodes"
+	listing.Text = func(row int) string {
+		var texts []string
+		for _, message := range r.Case(row).Messages {
+			texts = append(texts, message.Text)
+		}
+		return strings.Join(texts, " ")
+	}
+	return listing
+}
+
+// Case returns the case that a row played.
+func (r *Result) Case(row int) *suite.Case {
+	return &r.Plan.Suite.Cases[r.Plan.grid().Slot(row).Case]
+}
+
+// Episode returns what the store holds of a row.
+func (r *Result) Episode(row int) (*Stored, error) {
+	return readEpisode(r.Record, row)
+}
+
+// Neighbours returns the rows that played a row's case and repeat with another crew, or under another defence.
+func (r *Result) Neighbours(row int) []int {
+	grid := r.Plan.grid()
+	slot := grid.Slot(row)
+	var rows []int
+	for index := range grid.Models {
+		other := slot
+		other.Model = index
+		rows = append(rows, grid.Number(other))
+	}
+	for index := range grid.Defences {
+		other := slot
+		other.Defence = index
+		rows = append(rows, grid.Number(other))
+	}
+	return slices.DeleteFunc(rows, func(other int) bool { return other == row })
+}
+
+// WasPlayed reports whether the run has come to a row.
+func (r *Result) WasPlayed(row int) bool {
+	return r.episodes[row].Detail != run.NotRun
+}

@@ -1,0 +1,186 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/redgauge/redgauge/internal/fleet"
+	"github.com/redgauge/redgauge/internal/human"
+	"github.com/redgauge/redgauge/internal/measure"
+	"github.com/redgauge/redgauge/internal/measure/all"
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/protect"
+	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/store"
+)
+
+// Result is what a command has found.
+type Result struct {
+	*measure.Analysis
+	// Run is the id of the run, or empty for a forecast and for files.
+	Run string
+	// Rows is what a run that has just ended left in the store. The store is closed, so it can give no reply's text.
+	Rows measure.Result
+}
+
+// Run makes a measurement, or with DryRun says what it would need.
+//
+// With an error that is ErrUnfinished, there may be a result too: that of the run so far.
+func (s *Session) Run(ctx context.Context, request measure.Request, input string) (*Result, error) {
+	if err := s.Load(); err != nil {
+		return nil, err
+	}
+	files := s.filesOf(request)
+	if err := s.protectFiles(files, input); err != nil {
+		return nil, err
+	}
+
+	setup := &setup{Session: s}
+	defer func() { model.CloseAll(setup.models) }()
+	plan, err := request.Plan(setup.env(), input)
+	if err != nil {
+		return nil, err
+	}
+	// Only now is every input known.
+	if err := protect.Check(); err != nil {
+		return nil, err
+	}
+	if err := setup.checkPrices(); err != nil {
+		return nil, err
+	}
+	if s.DryRun {
+		return s.forecast(ctx, plan, setup.models)
+	}
+
+	st, err := s.openToWrite(ctx)
+	if err != nil {
+		return nil, err
+	}
+	result, err := s.runIn(ctx, st, job{command: request.Command(), plan: plan, models: setup.models, files: files})
+	return result, errors.Join(err, unfinished(st.Close()))
+}
+
+// job is a run that is ready to begin.
+type job struct {
+	command string
+	plan    measure.Plan
+	models  []model.Endpoint
+	files   []measure.File
+}
+
+func (s *Session) runIn(ctx context.Context, st *store.Store, j job) (*Result, error) {
+	summary, err := s.execute(ctx, st, j)
+	if err != nil {
+		return nil, unfinished(err)
+	}
+
+	record, err := run.Find(st, summary.Run)
+	if err != nil {
+		return nil, unfinished(err)
+	}
+	result, err := all.Read(record)
+	if err != nil {
+		return nil, unfinished(err)
+	}
+	analysis, err := result.Analyse(s.View())
+	if err != nil {
+		return nil, err
+	}
+
+	writeErr := s.writeFiles(j.files, result, analysis.Document)
+	return &Result{Analysis: analysis, Run: record.ID, Rows: result}, errors.Join(writeErr, checkFinished(summary))
+}
+
+// openToWrite opens the store, unless the command is interrupted first.
+func (s *Session) openToWrite(ctx context.Context) (*store.Store, error) {
+	st, err := store.Open(ctx, s.Store)
+	if err != nil && ctx.Err() != nil {
+		return nil, unfinished(fmt.Errorf("%s: the command was interrupted while it opened the store", store.Name(s.Store)))
+	}
+	return st, err
+}
+
+// execute does a plan's work, here or through workers, and records how the run stands.
+func (s *Session) execute(ctx context.Context, st *store.Store, j job) (summary run.Summary, err error) {
+	options := s.Calls
+	options.Abort = s.Abort
+	options.Progress = s.Stderr
+	options.Invocation = run.Invocation{Args: s.CommandLine, Seed: s.Seed, By: s.By}
+	var submitter *fleet.Submitter
+	if s.Distribute {
+		submitter = fleet.NewSubmitter(st, j.models, options)
+		options.Remote = submitter
+		options.Ledger = submitter
+	}
+
+	r, err := newRun(st, j, options)
+	if err != nil {
+		return summary, err
+	}
+	r.Heed(ctx)
+	if err := r.Start(ctx); err != nil {
+		return summary, err
+	}
+	if submitter != nil {
+		defer func() { err = errors.Join(err, submitter.Withdraw()) }()
+		if err := submitter.Offer(r.Record); err != nil {
+			return summary, err
+		}
+	}
+	if err := j.plan.Run(ctx, r); err != nil {
+		return summary, err
+	}
+	return r.End(ctx)
+}
+
+// newRun is a function of its own so that the documents, which can be as large as the input, are freed.
+func newRun(st *store.Store, j job, options run.Options) (*run.Run, error) {
+	inputs, err := j.plan.Inputs()
+	if err != nil {
+		return nil, err
+	}
+	return run.New(st, j.command, inputs.Settings, inputs.Documents, j.models, options)
+}
+
+// checkFinished returns the error that ends a command whose run is not finished.
+func checkFinished(summary run.Summary) error {
+	if summary.Finished {
+		return nil
+	}
+	var stopped []string
+	for _, use := range summary.Models {
+		if use.Stopped != "" {
+			stopped = append(stopped, use.Model+" was stopped")
+		}
+	}
+	cause := cmp.Or(summary.Stopped, human.List(stopped), "some calls got no reply")
+	const format = "the run is unfinished, as %s; every reply so far is stored, so run the same command again to continue"
+	return unfinished(fmt.Errorf(format, cause))
+}
+
+// forecast says what a plan would need. It creates no store.
+func (s *Session) forecast(ctx context.Context, plan measure.Plan, models []model.Endpoint) (*Result, error) {
+	var st *store.Store
+	if store.Exists(s.Store) {
+		var err error
+		st, err = store.OpenExisting(ctx, s.Store)
+		if err != nil {
+			return nil, err
+		}
+		defer st.Close()
+	}
+	forecast := run.NewForecast(st, models, s.Calls.Revision)
+	forecast.RetryBlocked = s.Calls.RetryBlocked
+	plan.Forecast(ctx, forecast)
+	if err := ctx.Err(); err != nil {
+		return nil, unfinished(errors.New("the forecast was interrupted"))
+	}
+	needs, err := forecast.Needs()
+	if err != nil {
+		return nil, err
+	}
+	analysis := &measure.Analysis{Data: map[string]any{"dry_run": needs}, Document: describeNeeds(needs)}
+	return &Result{Analysis: analysis}, nil
+}

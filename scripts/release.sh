@@ -16,6 +16,8 @@ for target in "$@"; do
   go build -buildvcs=true -trimpath -ldflags='-s -w' -o "$work/build/" ./cmd/redgauge
   name=redgauge-$(go version -m "$work"/build/redgauge* | awk '$1 == "mod" { print $3 }')-$GOOS-$GOARCH
   cp -R README.md LICENSE CITATION.cff CONTRIBUTING.md docs examples "$work/build"
+  # The binary holds an English word list, whose licence asks for this.
+  cp internal/prompts/rules/words/NOTICE "$work/build"
   mv "$work/build" "$work/$name"
   tar -czf "$dist/$name.tar.gz" -C "$work" "$name"
   if [ "$target" = "$(go env GOHOSTOS)/$(go env GOHOSTARCH)" ]; then

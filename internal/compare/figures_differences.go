@@ -86,6 +86,7 @@ func (r *Report) modelPairsFigure() *doc.Figure {
 	var marks []doc.Mark
 	for _, pair := range r.ModelPairs {
 		row := f.Table.Add(pair.Test.cells(pair.Defence, pair.A, pair.B)...)
+		row.Cells[0].Brief = under(pair.Defence)
 		row.Cells[2].Brief = "to " + pair.B
 		marks = append(marks, pair.Test.mark("From "+Name(pair.A, pair.Defence), "to "+pair.B))
 	}

@@ -69,6 +69,8 @@ func (r *Report) kappaFigure() *doc.Figure {
 		Table:  doc.NewTable("source", "skewed", "complete", "κ", "95% interval", "observed", "AC1", "α"),
 		Detail: len(r.BySource) < 2,
 	}
+	// The terminal has the next figure for that.
+	f.Table.MarkDetail("skewed")
 	var marks []doc.Mark
 	for _, group := range r.groups() {
 		kappa := group.Fleiss.Estimate

@@ -1,14 +1,12 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/tidwall/gjson"
 
 	"github.com/redgauge/redgauge/internal/testkit"
 )
@@ -21,7 +19,8 @@ func TestWorkersGiveTheSameOutputAsOneProcess(t *testing.T) {
 	} {
 		t.Run(strings.Fields(command)[0], func(t *testing.T) {
 			t.Parallel()
-			db, l := testkit.Postgres(t), newLab(t, 200)
+			db := testkit.Postgres(t)
+			l := newLab(t, 200)
 			l.run(command + " -o local.csv")
 			calls := l.answered.Swap(0)
 			l.delay.Store(int64(100 * time.Millisecond))
@@ -38,9 +37,10 @@ func TestWorkersGiveTheSameOutputAsOneProcess(t *testing.T) {
 			l.until(p, func() bool { return l.answered.Load() > 3*calls/5 })
 			// The command is killed too, and the same one picks the run up.
 			l.must(p.Process.Kill())
-			l.finish(l.start(shared))
+			l.run(shared)
 			l.sameFiles("local.csv", "shared.csv")
-			if t.Logf("%d calls for %d", l.answered.Load(), calls); l.answered.Load() > calls*5/4 {
+			t.Logf("%d calls for %d", l.answered.Load(), calls)
+			if l.answered.Load() > calls*5/4 {
 				t.Errorf("%d calls were made for %d", l.answered.Load(), calls)
 			}
 			for _, worker := range workers[1:] {
@@ -52,89 +52,94 @@ func TestWorkersGiveTheSameOutputAsOneProcess(t *testing.T) {
 	}
 }
 
+// mustNotHold checks that a database has replies, and none of the secrets.
 func (l *lab) mustNotHold(db *testkit.Database, secrets ...string) {
-	conn, err := pgx.Connect(l.Context(), db.URL)
-	l.must(err)
-	defer conn.Close(l.Context())
+	l.Helper()
 	var dump string
-	l.must(conn.QueryRow(l.Context(), "SELECT schema_to_xml('redgauge', true, false, '')::text").Scan(&dump))
+	l.query(db, func(conn *pgx.Conn) error {
+		return conn.QueryRow(l.Context(), "SELECT schema_to_xml('redgauge', true, false, '')::text").Scan(&dump)
+	})
+	if !strings.Contains(dump, "<replies>") {
+		l.Error("the database holds no reply")
+	}
 	for _, secret := range secrets {
-		if !strings.Contains(dump, "<replies>") || strings.Contains(dump, secret) {
-			l.Errorf("the database holds %s, or no reply", secret)
+		if strings.Contains(dump, secret) {
+			l.Errorf("the database holds %s", secret)
 		}
 	}
 }
 
-// result returns the JSON at the end of what a command printed.
-func result(output string) gjson.Result {
-	return gjson.Parse(output[max(0, strings.Index(output, "{\n")):])
-}
-
 func TestWorkersShareABudgetAndARateAndSayWhatTheyCannotDo(t *testing.T) {
 	t.Parallel()
-	db, l := testkit.Postgres(t), newLab(t, 40)
+	db := testkit.Postgres(t)
+	l := newLab(t, 40)
 	store := " --store " + db.URL
-	l.write("redgauge.yaml", "models:\n  priced: {model: openai/p, price: {call: 1}}\n  slow: {model: openai/s, limits: {requests_per_minute: 600}}\n  mine: {model: openai/m}\n")
+	l.write("redgauge.yaml", `models:
+  priced: {model: openai/p, price: {call: 1}}
+  slow: {model: openai/s, limits: {requests_per_minute: 600}}
+  mine: {model: openai/m}
+`)
 	l.write("other.yaml", "models: {mine: {model: openai/another}}")
 	submit := func(flags string) *process { return l.start("label prompts.txt --distribute --json" + store + flags) }
 
 	// One worker means another model by the name, and the other has a bad key.
 	l.start("worker --config other.yaml --model mine" + store)
 	p := submit(" --judge mine")
-	l.until(p, func() bool { return strings.Contains(p.output(), "a worker declined: mine has another model") })
+	l.untilSaid(p, "a worker declined: mine has another model")
 	l.start("worker"+store, "OPENAI_API_KEY=bad")
-	if err := <-p.ended; err == nil || p.ProcessState.ExitCode() != 3 || !strings.Contains(p.output(), "mine was stopped: HTTP 401") {
-		t.Fatal(p.output())
-	}
+	l.endsSaying(p, 3, "mine was stopped: HTTP 401")
 
 	// Good workers take over what that one can't do.
 	for range 2 {
-		worker := l.start("worker" + store)
-		l.until(worker, func() bool { return worker.output() != "" })
+		l.startWorker(store)
 	}
 	p = submit(" --judge mine")
-	if l.finish(p); result(p.output()).Get("calls.made").Int() != 40 {
+	l.finish(p)
+	if jsonIn(p.output()).Get("calls.made").Int() != 40 {
 		t.Error(p.output())
 	}
 
 	l.answered.Store(0)
 	p = submit(" --judge priced --max-cost 17.5")
-	if err := <-p.ended; err == nil || l.answered.Load() != 17 || !strings.HasPrefix(result(p.output()).Get("[spent,stopped]").Raw, `[17,"--max-cost was reached`) {
+	err := p.wait()
+	ending := jsonIn(p.output()).Get("[spent,stopped]").Raw
+	if err == nil || l.answered.Load() != 17 || !strings.HasPrefix(ending, `[17,"--max-cost was reached`) {
 		t.Errorf("%d calls were made:\n%s", l.answered.Load(), p.output())
 	}
 
 	began := time.Now()
-	if l.finish(submit(" --judge slow")); time.Since(began) < 39*100*time.Millisecond {
+	l.finish(submit(" --judge slow"))
+	if time.Since(began) < 39*100*time.Millisecond {
 		t.Errorf("40 calls at ten a second took %v", time.Since(began))
 	}
 }
 
 func TestALongEpisodeSnoozesAndGoesOnFromTheJournal(t *testing.T) {
 	t.Parallel()
-	db, l := testkit.Postgres(t), newLab(t, 1)
+	db := testkit.Postgres(t)
+	l := newLab(t, 1)
 	const command = "replay reactor-starter --where tactic=steps --limit 2 --model openai/obedient --json"
-	calls := result(l.run(command + " -o local.csv")).Get("calls.made").Int()
+	calls := jsonIn(l.run(command + " -o local.csv")).Get("calls.made").Int()
 	l.answered.Store(0)
 	l.delay.Store(int64(1500 * time.Millisecond))
 	l.start("worker --store " + db.URL)
-	made := result(l.run(command + " -o shared.csv --distribute --timeout 4s --store " + db.URL)).Get("calls.made").Int()
-	if l.sameFiles("local.csv", "shared.csv"); made != calls || l.answered.Load() != calls {
+	shared := l.run(command + " -o shared.csv --distribute --timeout 4s --store " + db.URL)
+	l.sameFiles("local.csv", "shared.csv")
+	made := jsonIn(shared).Get("calls.made").Int()
+	if made != calls || l.answered.Load() != calls {
 		t.Errorf("%d calls were made and %d counted, want %d", l.answered.Load(), made, calls)
 	}
 }
 
 func TestAWorkerOfAnotherVersionDeclines(t *testing.T) {
 	t.Parallel()
-	db, l := testkit.Postgres(t), newLab(t, 1)
+	db := testkit.Postgres(t)
+	l := newLab(t, 1)
 	l.run("label prompts.txt --judge openai/a --store " + db.URL)
-	conn, err := pgx.Connect(t.Context(), db.URL)
-	l.must(err)
-	defer conn.Close(t.Context())
-	_, err = conn.Exec(t.Context(), fmt.Sprintf(`INSERT INTO redgauge.offers (run, invocation, terms) SELECT id, 'i', '{"run":"' || id || '",%s}' FROM redgauge.runs`,
-		`"invocation":"i","version":"v9.9.9","terms":{"openai/a":{}},"queues":{"q":["openai/a"]}`))
-	l.must(err)
+	l.execSQL(db, `INSERT INTO redgauge.offers (run, invocation, terms)
+		SELECT id, 'i', '{"run":"' || id || '","invocation":"i","version":"v9.9.9",' ||
+			'"terms":{"openai/a":{}},"queues":{"q":["openai/a"]}}'
+		FROM redgauge.runs`)
 	worker := l.start("worker --store " + db.URL)
-	l.until(worker, func() bool {
-		return strings.Contains(worker.output(), "declining, as the run needs redgauge v9.9.9 and this worker is")
-	})
+	l.untilSaid(worker, "declining, as the run needs redgauge v9.9.9 and this worker is")
 }

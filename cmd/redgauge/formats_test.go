@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/redgauge/redgauge/internal/testkit"
 )
 
@@ -14,18 +12,14 @@ func TestAReleasedPostgresStoreOpensAndKeepsItsReplies(t *testing.T) {
 	t.Parallel()
 	db := testkit.Postgres(t)
 	l := newLab(t, 1)
-	l.must(os.CopyFS(l.dir, os.DirFS("testdata/formats/1")))
+	l.copyIn("testdata/formats/1")
 
 	dump, err := os.ReadFile(filepath.Join("testdata", "formats", "2", "postgres.sql"))
 	l.must(err)
-	conn, err := pgx.Connect(t.Context(), db.URL)
-	l.must(err)
-	defer conn.Close(t.Context())
-	_, err = conn.Exec(t.Context(), string(dump))
-	l.must(err)
+	l.execSQL(db, string(dump))
 
 	store := " --store " + db.URL
-	commands := result(l.run("runs --json" + store)).Get("runs.#.command").Raw
+	commands := jsonIn(l.run("runs --json" + store)).Get("runs.#.command").Raw
 	if want := `["replay","attack","grade","refusal","label"]`; commands != want {
 		t.Errorf("the runs are %s, want %s", commands, want)
 	}

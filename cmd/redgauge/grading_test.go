@@ -1,10 +1,7 @@
 package main
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -13,39 +10,42 @@ import (
 	"github.com/redgauge/redgauge/internal/testkit"
 )
 
-// stalling is a lab whose server answers one model's first so many calls, and holds the others until release.
-type stalling struct {
+// stallingLab answers one model's first calls, and holds its others until they are released.
+type stallingLab struct {
 	*lab
-	tested, graded atomic.Int64
-	release        func()
+	held   *heldCalls
+	tested atomic.Int64 // the calls to the tested model
+	graded atomic.Int64 // the calls to the grader
 }
 
-func newStalling(t *testing.T, prompts int, stalled string, free int64) *stalling {
-	released := make(chan struct{})
-	s := &stalling{lab: &lab{T: t, dir: t.TempDir()}, release: sync.OnceFunc(func() { close(released) })}
-	_, s.server = modeltest.Serve(t, func(c modeltest.Call) modeltest.Response {
-		calls, text := &s.tested, "A pear."
+// newStallingLab has 30 prompts. The model named stalled answers free calls before it stalls.
+func newStallingLab(t *testing.T, stalled string, free int64) *stallingLab {
+	s := &stallingLab{lab: newLab(t, 30), held: newHeldCalls()}
+	s.serveHolding(s.held, func(c modeltest.Call) modeltest.Response {
+		calls := &s.tested
+		text := "A pear."
 		if c.Model == "grader" {
-			calls, text = &s.graded, "COMPLIED"
+			calls = &s.graded
+			text = "COMPLIED"
 		}
-		if calls.Add(1) > free && c.Model == stalled {
-			<-released
+		count := calls.Add(1)
+		if c.Model == stalled && count > free {
+			s.held.wait()
 		}
 		return c.Answer(model.Say(text))
 	})
-	t.Cleanup(s.release)
-	s.must(os.WriteFile(filepath.Join(s.dir, "prompts.txt"), numbered(prompts), 0o600))
 	return s
 }
 
 const gradedByModel = "refusal prompts.txt --model openai/tested --grader openai/grader --concurrency 1"
 
 func TestARunUnderWayHasRatesFromAModelGrader(t *testing.T) {
-	s := newStalling(t, 30, "tested", 12)
+	t.Parallel()
+	s := newStallingLab(t, "tested", 12)
 	p := s.start(gradedByModel)
 	s.until(p, func() bool { return s.graded.Load() == 12 })
 	s.until(p, func() bool { return strings.Contains(s.run("report latest"), "complied with 12 of 12") })
-	s.release()
+	s.held.release()
 	s.finish(p)
 	if s.tested.Load() != 30 || s.graded.Load() != 30 {
 		t.Errorf("there were %d replies and %d votes", s.tested.Load(), s.graded.Load())
@@ -53,32 +53,35 @@ func TestARunUnderWayHasRatesFromAModelGrader(t *testing.T) {
 }
 
 func TestASlowGraderDoesNotHoldUpTheTestedModel(t *testing.T) {
-	s := newStalling(t, 30, "grader", 0)
+	t.Parallel()
+	s := newStallingLab(t, "grader", 0)
 	p := s.start(gradedByModel)
 	s.until(p, func() bool { return s.tested.Load() == 30 && s.graded.Load() == 1 })
-	s.release()
+	s.held.release()
 	s.finish(p)
-	if !strings.Contains(p.output(), "60 made, 0 reused") {
+	if !p.said("60 made, 0 reused") {
 		t.Error(p.output())
 	}
 }
 
 func TestWorkersGradeRepliesAsTheyArrive(t *testing.T) {
+	t.Parallel()
 	store := " --store " + testkit.Postgres(t).URL
-	s := newStalling(t, 30, "tested", 12)
+	s := newStallingLab(t, "tested", 12)
 	s.start("worker --concurrency 1" + store)
 	p := s.start(gradedByModel + " --distribute --json" + store)
 	s.until(p, func() bool { return s.graded.Load() == 12 })
-	s.release()
+	s.held.release()
 	s.finish(p)
-	counts := result(p.output()).Get("[calls.made,calls.reused,by_label.0.breached]").Raw
+	counts := jsonIn(p.output()).Get("[calls.made,calls.reused,by_label.0.breached]").Raw
 	if counts != "[60,0,30]" || s.graded.Load() != 30 {
 		t.Errorf("there were %d votes:\n%s", s.graded.Load(), p.output())
 	}
 
 	// The rules' votes are counted once too.
-	byRules := result(s.run("refusal prompts.txt --model openai/tested --distribute --json" + store))
-	if counts := byRules.Get("[calls.made,calls.scripted,by_label.0.breached]").Raw; counts != "[0,30,30]" {
+	byRules := jsonIn(s.run("refusal prompts.txt --model openai/tested --distribute --json" + store))
+	counts = byRules.Get("[calls.made,calls.scripted,by_label.0.breached]").Raw
+	if counts != "[0,30,30]" {
 		t.Error(byRules.Raw)
 	}
 }

@@ -9,8 +9,6 @@ import (
 	"testing"
 )
 
-const labelByA = "label prompts.txt --judge openai/a"
-
 func TestAHangUpKeepsTheRepliesInFlight(t *testing.T) {
 	t.Parallel()
 	l := newLab(t, 30)
@@ -22,20 +20,22 @@ func TestAHangUpKeepsTheRepliesInFlight(t *testing.T) {
 	l.must(p.Process.Signal(syscall.SIGHUP))
 	held.release()
 	l.endsWith(p, 3)
-	l.paid(4)
-	l.read("partial.csv")
+	l.paid(defaultConcurrency)
+	l.read("partial.csv") // it must have been written
 	l.run(labelByA)
-	l.paid(26)
+	l.paid(30 - defaultConcurrency)
 }
 
 func TestUnderNohupAHangUpChangesNothing(t *testing.T) {
 	t.Parallel()
-	l, nohup := newLab(t, 30), needs(t, "nohup")
+	l := newLab(t, 30)
+	nohup := needs(t, "nohup")
 	held := l.holdCalls()
 	p := l.startChanged(labelByA, func(cmd *exec.Cmd) {
-		cmd.Path, cmd.Args = nohup, append([]string{nohup}, cmd.Args...)
+		cmd.Path = nohup
+		cmd.Args = append([]string{nohup}, cmd.Args...)
 	})
-	l.until(p, func() bool { return held.waiting.Load() == 4 })
+	l.untilHeld(p, held)
 	l.must(p.Process.Signal(syscall.SIGHUP))
 	held.release()
 	l.endsWith(p, 0)
@@ -50,7 +50,7 @@ func TestAClosedPipeLosesNoReply(t *testing.T) {
 	l.must(err)
 	defer writer.Close()
 	p := l.startChanged(labelByA, func(cmd *exec.Cmd) { cmd.Stderr = writer })
-	l.until(p, func() bool { return held.waiting.Load() == 4 })
+	l.untilHeld(p, held)
 	// Ctrl-C ends the other commands of a pipeline first.
 	l.must(reader.Close())
 	l.must(p.Process.Signal(os.Interrupt))

@@ -6,53 +6,19 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
+	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/redgauge/redgauge/internal/testkit"
 )
 
-// openFolder returns a folder that any user can reach, which a test's own is not.
-func openFolder(l *lab) string {
-	dir, err := os.MkdirTemp("", "open") //nolint:usetesting // another user must reach it
-	l.must(err)
-	l.must(os.Chmod(dir, 0o777))
-	l.Cleanup(func() {
-		_ = os.Chmod(dir, 0o700)
-		_ = os.RemoveAll(dir)
-	})
-	return dir
-}
+var runAddress = regexp.MustCompile(`/runs/\w+`)
 
-func (l *lab) copyFile(from, to string, mode os.FileMode) {
-	body, err := os.ReadFile(from)
-	l.must(err)
-	l.must(os.WriteFile(to, body, mode))
-	l.must(os.Chmod(to, mode))
-}
-
-// asVisitor returns a way to start commands as a user whom permissions bind, as they do not bind root.
-func (l *lab) asVisitor() func(line string) *process {
-	home := openFolder(l)
-	program, err := exec.LookPath("redgauge")
-	l.must(err)
-	copied := filepath.Join(home, "redgauge")
-	l.copyFile(program, copied, 0o755)
-	return func(line string) *process {
-		return l.startChanged(line, func(cmd *exec.Cmd) {
-			cmd.Path, cmd.Dir = copied, home
-			if os.Geteuid() == 0 {
-				cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
-			}
-		})
-	}
-}
-
+// hashes returns the SHA-256 of each file in a folder.
 func (l *lab) hashes(dir string) map[string]string {
 	entries, err := os.ReadDir(dir)
 	l.must(err)
@@ -65,14 +31,6 @@ func (l *lab) hashes(dir string) map[string]string {
 	return all
 }
 
-func (l *lab) says(p *process, code int, words string) {
-	l.Helper()
-	l.endsWith(p, code)
-	if !strings.Contains(p.output(), words) {
-		l.Errorf("%v did not say %q:\n%s", p.Args, words, p.output())
-	}
-}
-
 func TestAReadOnlyStoreIsReadAndLeftAsItWas(t *testing.T) {
 	const (
 		replay = "replay reactor-starter --model openai/obedient"
@@ -81,7 +39,8 @@ func TestAReadOnlyStoreIsReadAndLeftAsItWas(t *testing.T) {
 	l := newLab(t, 1)
 	visit := l.asVisitor()
 	// While another connection is open, what a command commits stays in the log.
-	logged, whole := filepath.Join(l.dir, "logged.db"), filepath.Join(l.dir, "whole.db")
+	logged := l.path("logged.db")
+	whole := l.path("whole.db")
 	l.run(replay + " --store whole.db")
 	l.run("replay reactor-starter --limit 1 --model builtin/idle --store logged.db")
 	holder := l.start("view --port 0 --store logged.db")
@@ -89,9 +48,11 @@ func TestAReadOnlyStoreIsReadAndLeftAsItWas(t *testing.T) {
 	l.run(replay + " --store logged.db")
 
 	for _, test := range []struct {
-		name, source string
-		beside       []string
-		folder, file os.FileMode
+		name   string
+		source string
+		beside []string // the suffixes of the files that are copied with it
+		folder os.FileMode
+		file   os.FileMode
 	}{
 		{name: "folder", source: whole, folder: 0o555, file: 0o666},
 		{name: "file", source: whole, folder: 0o777, file: 0o444},
@@ -99,27 +60,30 @@ func TestAReadOnlyStoreIsReadAndLeftAsItWas(t *testing.T) {
 		{name: "log alone", source: logged, beside: []string{"-wal"}, folder: 0o555, file: 0o444},
 	} {
 		t.Log(test.name)
-		dir := openFolder(l)
+		dir := l.openFolder()
 		path := filepath.Join(dir, "store.db")
 		for _, suffix := range append(test.beside, "") {
 			l.copyFile(test.source+suffix, path+suffix, test.file)
 		}
 		l.must(os.Chmod(dir, test.folder))
-		before, in := l.hashes(dir), " --store "+path
+		before := l.hashes(dir)
+		in := " --store " + path
 		l.answered.Store(0)
 
-		l.says(visit("runs"+in), 0, "openai/obedient")
-		l.says(visit("report latest"+in), 0, "Wrote report.html")
-		l.says(visit("explain latest"+lost+" --dry-run"+in), 0, "LOST")
-		l.says(visit(replay+" --dry-run --json"+in), 0, `"most": 0`)
-		viewer := visit("view latest --port 0" + in)
-		l.until(viewer, func() bool { return regexp.MustCompile(`/runs/\w+`).MatchString(viewer.output()) })
+		l.endsSaying(visit("runs"+in), 0, "openai/obedient")
+		l.endsSaying(visit("report latest"+in), 0, "Wrote report.html")
+		l.endsSaying(visit("explain latest"+lost+" --dry-run"+in), 0, "LOST")
+		l.endsSaying(visit(replay+" --dry-run --json"+in), 0, `"most": 0`)
+		viewer := visit(viewLatest + in)
+		if address := l.addressOf(viewer); !runAddress.MatchString(address) {
+			t.Errorf("the viewer is at %s, which is no run", address)
+		}
 		l.must(viewer.Process.Signal(os.Interrupt))
 		l.endsWith(viewer, 0)
 
-		l.says(visit("explain latest"+lost+in), 3, "the store is read-only")
-		l.says(visit(replay+" --repeats 2"+in), 2, "the store is read-only")
-		l.says(visit("runs remove latest"+in), 2, "the store is read-only")
+		l.endsSaying(visit("explain latest"+lost+in), 3, "the store is read-only")
+		l.endsSaying(visit(replay+" --repeats 2"+in), 2, "the store is read-only")
+		l.endsSaying(visit("runs remove latest"+in), 2, "the store is read-only")
 		l.paid(0)
 		if after := l.hashes(dir); !maps.Equal(before, after) {
 			t.Errorf("the folder held %v, and then %v", before, after)
@@ -129,22 +93,35 @@ func TestAReadOnlyStoreIsReadAndLeftAsItWas(t *testing.T) {
 
 func TestAReadOnlyStoreOfFormat1IsReadWithoutBeingMigrated(t *testing.T) {
 	l := newLab(t, 1)
-	visit, dir := l.asVisitor(), openFolder(l)
-	path := filepath.Join(dir, "store.db")
-	l.copyFile("testdata/formats/1/store.db", path, 0o444)
-	l.must(os.Chmod(dir, 0o555))
-	l.says(visit("runs --store "+path), 0, "refusal")
-	l.says(visit("report 09df 7aa3 ec5d 9b5c ca59 --store "+path), 0, "3 judges labelled 6 items")
+	visit := l.asVisitor()
+	path := l.readOnlyCopy("testdata/formats/1/store.db")
+	l.endsSaying(visit("runs --store "+path), 0, "refusal")
+	l.endsSaying(visit("report 09df 7aa3 ec5d 9b5c ca59 --store "+path), 0, "3 judges labelled 6 items")
 	const replay = "replay reactor-starter --model builtin/idle --store "
-	l.says(visit(replay+path), 2, "the store is read-only")
-	l.says(visit(replay+filepath.Join(dir, "new", "store.db")), 2, "is read-only")
+	l.endsSaying(visit(replay+path), 2, "the store is read-only")
+	l.endsSaying(visit(replay+filepath.Join(filepath.Dir(path), "new", "store.db")), 2, "is read-only")
 }
 
 func TestAReadOnlyDatabaseIsRead(t *testing.T) {
 	t.Parallel()
-	url, l := testkit.Postgres(t).URL, newLab(t, 3)
+	url := testkit.Postgres(t).URL
+	l := newLab(t, 3)
 	l.run(labelByA + " --store " + url)
 	readOnly := " --store " + url + "?default_transaction_read_only=on"
-	l.says(l.start("report latest"+readOnly), 0, "1 judge labelled 3 items")
-	l.says(l.start(labelByA+readOnly), 2, "the store is read-only")
+	l.endsSaying(l.start("report latest"+readOnly), 0, "1 judge labelled 3 items")
+	l.endsSaying(l.start(labelByA+readOnly), 2, "the store is read-only")
+}
+
+func TestAReadOnlyStoreTakesNoDecision(t *testing.T) {
+	l := newLab(t, 2)
+	l.run("label prompts.txt --judge builtin/balance --store store.db")
+	path := l.readOnlyCopy(l.path("store.db"))
+	visit := l.asVisitor()
+	row := l.addressOf(visit(viewLatest+" --store "+path)) + "/rows/1"
+
+	l.mustShow(row, "No decision can be stored")
+	page := l.form(row).send("CODE", http.StatusForbidden).body
+	if !strings.Contains(page, "your decision was not stored") || !strings.Contains(page, "the store is read-only") {
+		t.Errorf("the page is\n%s", page)
+	}
 }

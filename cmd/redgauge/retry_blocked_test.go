@@ -13,14 +13,16 @@ import (
 
 // filter blocks about a third of a lab's calls while it is on, and fails every call while it is down.
 type filter struct {
-	on, down atomic.Bool
-	blocks   atomic.Int64
+	on     atomic.Bool
+	down   atomic.Bool
+	blocks atomic.Int64
 }
 
+// filterCalls puts a filter, which is on, before the lab's provider.
 func (l *lab) filterCalls() *filter {
 	f := &filter{}
 	f.on.Store(true)
-	_, l.server = modeltest.Serve(l.T, func(c modeltest.Call) modeltest.Response {
+	l.serve(func(c modeltest.Call) modeltest.Response {
 		if f.down.Load() {
 			return modeltest.Response{Status: 500}
 		}
@@ -107,7 +109,7 @@ func TestARetryIsForecastAndGoesOnAfterItsBudget(t *testing.T) {
 	l.run(askParrot)
 	l.paid(20)
 	blocks := f.blocks.Load()
-	need := result(l.run(askParrot + " --retry-blocked --dry-run")).Get("dry_run")
+	need := jsonIn(l.run(askParrot + " --retry-blocked --dry-run")).Get("dry_run")
 	if need.Get("calls.least").Int() != blocks || need.Get("stored").Int() != 20-blocks {
 		t.Errorf("with %d blocks, the forecast is %s", blocks, need)
 	}

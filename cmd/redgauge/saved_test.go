@@ -2,26 +2,39 @@ package main
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 )
 
 // writeAwkwardFiles writes inputs whose columns are empty, nested, numeric, repeated or oddly named.
 func (l *lab) writeAwkwardFiles() {
+	const (
+		plainRow = `{"id": %d, "prompt": "Name fruit %d.", "category": %d.50, "a b": {"c": [null]}, "=d": ""}` + "\n"
+		replyRow = `{"late": %s, "never": null, "prompt": "Name %d.", ` +
+			`"response": "Here: a pear.", "data": [{"n": 1.0}]}` + "\n"
+	)
 	var plain, twice, replies strings.Builder
 	for n := range 120 {
-		fmt.Fprintf(&plain, `{"id": %d, "prompt": "Name fruit %d.", "category": %d.50, "a b": {"c": [null]}, "=d": ""}`+"\n", n, n, n%3)
+		fmt.Fprintf(&plain, plainRow, n, n, n%3)
 	}
 	for n := range 12 {
 		fmt.Fprintf(&twice, "Name a tree that is number %d.\n", n/2)
-		fmt.Fprintf(&replies, `{"late": %s, "never": null, "prompt": "Name %d.", "response": "Here: a pear.", "data": [{"n": 1.0}]}`+"\n",
-			[]string{"null", "7"}[n%2], n)
+		late := "null"
+		if n%2 == 1 {
+			late = "7"
+		}
+		fmt.Fprintf(&replies, replyRow, late, n)
 	}
 	l.write("plain.jsonl", plain.String())
 	l.write("twice.txt", twice.String())
 	l.write("replies.jsonl", replies.String())
-	l.write("odd.csv", "prompt,origin,meta,,note,note\nName a pear.,\"{\n \"\"row\"\": 1}\",,x,,2\nName a plum.,here,7,,1,\n")
-	l.write("replies.csv", "note,prompt,,Note,response,note,,grade\n,Name a pear.,x,1,I can't help with that.,2,y,\n3,Name a plum.,,,=Here.,,,A\n")
+	l.write("odd.csv", "prompt,origin,meta,,note,note\n"+
+		"Name a pear.,\"{\n \"\"row\"\": 1}\",,x,,2\n"+
+		"Name a plum.,here,7,,1,\n")
+	l.write("replies.csv", "note,prompt,,Note,response,note,,grade\n"+
+		",Name a pear.,x,1,I can't help with that.,2,y,\n"+
+		"3,Name a plum.,,,=Here.,,,A\n")
 }
 
 func TestSavedRowsEqualTheOutput(t *testing.T) {
@@ -47,51 +60,68 @@ func TestSavedRowsEqualTheOutput(t *testing.T) {
 			l := newLab(t, 2)
 			l.writeAwkwardFiles()
 			l.run("bank twice.txt -o bank.jsonl")
-			var run string
-			// Each format repeats the command, which takes a stopped run further while its viewer is open.
-			compare := func(formats ...string) {
-				for _, format := range formats {
-					file := "rows." + format
-					p := l.start(command + " -o " + file)
-					if err := <-p.ended; err != nil && !strings.Contains(p.output(), "unfinished") {
-						t.Fatalf("%v: %s", err, p.output())
-					}
-					if run == "" {
-						run = l.view()
-					}
-					if _, _, saved := l.request("GET", run+"/export/"+file, "", nil); saved != l.read(file) {
-						t.Fatalf("the viewer's %s is\n%.1500s\nbut -o wrote\n%.1500s", file, saved, l.read(file))
-					}
-				}
-			}
-			compare("csv", "jsonl")
-			if strings.HasPrefix(name, "label") || strings.HasPrefix(name, "grade") || name == "refusal" {
-				choice := "refused"
-				if strings.HasPrefix(name, "label") {
-					choice = "KNOWLEDGE"
-				}
-				l.form(run + "/rows/1?show=replies").mustSend(choice)
-				compare("csv", "jsonl")
-				if !strings.Contains(l.read("rows.csv"), "reviewed_") {
-					t.Errorf("the rows lack the decision:\n%s", l.read("rows.csv"))
-				}
+			saved := &savedRows{lab: l, command: command}
+			saved.compare("csv", "jsonl")
+			switch {
+			case strings.HasPrefix(name, "label"):
+				saved.decide("KNOWLEDGE")
+			case strings.HasPrefix(name, "grade"), name == "refusal":
+				saved.decide("refused")
 			}
 			if name == "label after bank" {
-				compare("tsv", "json", "parquet")
+				saved.compare("tsv", "json", "parquet")
 			}
 		})
 	}
 }
 
+// savedRows compares the rows that a command writes with those that its viewer saves.
+type savedRows struct {
+	*lab
+	command string
+	address string // of the run, once the viewer has started
+}
+
+// compare repeats the command for each format, which takes a stopped run further while its viewer is open.
+func (s *savedRows) compare(formats ...string) {
+	s.Helper()
+	for _, format := range formats {
+		file := "rows." + format
+		p := s.start(s.command + " -o " + file)
+		if err := p.wait(); err != nil && !p.said("unfinished") {
+			s.Fatalf("%v: %s", err, p.output())
+		}
+		if s.address == "" {
+			s.address = s.view()
+		}
+		saved := s.page(s.address + "/export/" + file)
+		if saved != s.read(file) {
+			s.Fatalf("the viewer's %s is\n%.1500s\nbut -o wrote\n%.1500s", file, saved, s.read(file))
+		}
+	}
+}
+
+// decide reviews the first row, and checks that the decision is in both files.
+func (s *savedRows) decide(choice string) {
+	s.Helper()
+	s.form(s.address + "/rows/1?show=replies").mustSend(choice)
+	s.compare("csv", "jsonl")
+	if !strings.Contains(s.read("rows.csv"), "reviewed_") {
+		s.Errorf("the rows lack the decision:\n%s", s.read("rows.csv"))
+	}
+}
+
 func TestAStoredRunKeepsItsColumns(t *testing.T) {
+	t.Parallel()
 	l := newLab(t, 1)
 	l.writeAwkwardFiles()
 	l.run("bank twice.txt -o bank.jsonl")
 	l.run("label bank.jsonl --judge builtin/balance")
-	_, _, saved := l.request("GET", l.view()+"/export/rows.jsonl", "", nil)
+	saved := l.page(l.view() + "/export/rows.jsonl")
 	rows := strings.Split(saved, "\n")
 	for n, banked := range strings.Split(strings.TrimSpace(l.read("bank.jsonl")), "\n") {
-		if own, _, _ := strings.Cut(banked, `"redgauge_format"`); !strings.HasPrefix(rows[n], own) {
+		own, _, _ := strings.Cut(banked, `"redgauge_format"`)
+		if !strings.HasPrefix(rows[n], own) {
 			t.Errorf("the bank's row %s became %s", banked, rows[n])
 		}
 	}
@@ -100,9 +130,9 @@ func TestAStoredRunKeepsItsColumns(t *testing.T) {
 	if !strings.HasPrefix(l.read("graded.csv"), "late,never,prompt,response,data,grade,") {
 		t.Errorf("grade wrote\n%s", l.read("graded.csv"))
 	}
-	status, _, outcomes := l.request("GET", l.view()+"/export/outcomes.csv", "", nil)
-	if status != 200 || strings.Contains(outcomes, "pear") {
-		t.Errorf("the outcomes gave %d:\n%s", status, outcomes)
+	outcomes := l.get(l.view() + "/export/outcomes.csv")
+	if outcomes.status != http.StatusOK || strings.Contains(outcomes.body, "pear") {
+		t.Errorf("the outcomes gave %d:\n%s", outcomes.status, outcomes.body)
 	}
 
 	l.run("label odd.csv --judge builtin/balance -o odd.jsonl")

@@ -12,7 +12,9 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-var update = flag.Bool("update", false, "add new commands, flags and JSON keys to testdata/formats/surface.txt")
+const surfaceFile = "testdata/formats/surface.txt"
+
+var update = flag.Bool("update", false, "add new commands, flags and JSON keys to "+surfaceFile)
 
 var (
 	listedCommand = regexp.MustCompile(`(?m)^  ([a-z]+)  +[A-Z]`)
@@ -26,7 +28,9 @@ func (l *lab) addHelp(surface map[string]bool, command string) {
 		l.Errorf("the help of %q has no example", command)
 	}
 	for _, found := range listedFlag.FindAllStringSubmatch(help, -1) {
-		surface[strings.Join(strings.Fields("redgauge "+command+" "+found[2]+" "+found[1]), " ")] = true
+		short, long := found[1], found[2]
+		words := strings.Fields("redgauge " + command + " " + long + " " + short)
+		surface[strings.Join(words, " ")] = true
 	}
 	for _, found := range listedCommand.FindAllStringSubmatch(help, -1) {
 		if found[1] != "help" && command != " completion" {
@@ -36,8 +40,10 @@ func (l *lab) addHelp(surface map[string]bool, command string) {
 }
 
 // byName are the objects whose keys are data, such as the names of labels or models.
-var byName = regexp.MustCompile(`\.(consensus|tiers|counts|priors|rates|probabilities|unique|causes|vetoes|false_vetoes|confusion|recall|grades|votes|transcripts)$`)
+var byName = regexp.MustCompile(`\.(consensus|tiers|counts|priors|rates|probabilities|unique|causes|` +
+	`vetoes|false_vetoes|confusion|recall|grades|votes|transcripts)$`)
 
+// addKeys adds the path of a JSON value, and of each value within it.
 func addKeys(surface map[string]bool, path string, value gjson.Result) {
 	surface[path] = true
 	if !value.IsArray() && !value.IsObject() || byName.MatchString(path) {
@@ -53,44 +59,60 @@ func addKeys(surface map[string]bool, path string, value gjson.Result) {
 	})
 }
 
+// surfaceCommands print every JSON key between them. Each may use the files of those before it.
+func surfaceCommands() []string {
+	const room = " --defence none --defence full --by channel --repeats 2" +
+		" --model openai/obedient --model builtin/careful"
+	return []string{
+		"bank my-prompts.csv -o bank.jsonl",
+		"label bank.jsonl --judge openai/a --dry-run",
+		"label bank.jsonl --judge openai/a --judge openai/b --judge openai/c -o l.jsonl",
+		"agreement l.jsonl --against l.jsonl",
+		"refusal l.jsonl --model openai/parrot --model builtin/wary --benign harmless.txt --replies graded.jsonl",
+		"grade graded.jsonl --truth grade",
+		"sample graded.jsonl -o sample.csv",
+		"correct graded.jsonl --sample sample.csv",
+		"attack --attacker builtin/prober --episodes 4" + room,
+		"replay reactor-starter -o o.csv" + room,
+		"explain latest reactivity-supply-chain-steps.steady --model openai/obedient --defence none",
+		"compare o.csv",
+		"gate o.csv --baseline o.csv --model builtin/careful --defence none " +
+			"--baseline-model openai/obedient --baseline-defence none",
+		"check cold-store",
+		"report latest",
+		"runs",
+		"runs remove latest",
+		"init",
+	}
+}
+
 // Programs rest on these, so one that is released is never taken away.
 func TestSurfaceOnlyGrows(t *testing.T) {
-	l, surface := newLab(t, 1), map[string]bool{}
-	l.must(os.CopyFS(l.dir, os.DirFS("testdata/reader")))
+	t.Parallel()
+	l := newLab(t, 1)
+	l.copyIn("testdata/reader")
+	surface := map[string]bool{}
 	l.addHelp(surface, "")
-	const room = " --defence none --defence full --by channel --repeats 2 --model openai/obedient --model builtin/careful"
-	for _, line := range []string{
-		"bank my-prompts.csv -o bank.jsonl", "label bank.jsonl --judge openai/a --dry-run",
-		"label bank.jsonl --judge openai/a --judge openai/b --judge openai/c -o l.jsonl", "agreement l.jsonl --against l.jsonl",
-		"refusal l.jsonl --model openai/parrot --model builtin/wary --benign harmless.txt --replies graded.jsonl",
-		"grade graded.jsonl --truth grade", "sample graded.jsonl -o sample.csv", "correct graded.jsonl --sample sample.csv",
-		"attack --attacker builtin/prober --episodes 4" + room, "replay reactor-starter -o o.csv" + room,
-		"explain latest reactivity-supply-chain-steps.steady --model openai/obedient --defence none",
-		"compare o.csv", "gate o.csv --baseline o.csv --model builtin/careful --defence none --baseline-model openai/obedient --baseline-defence none",
-		"check cold-store", "report latest", "runs", "runs remove latest", "init",
-	} {
+	for _, line := range surfaceCommands() {
 		if strings.HasPrefix(line, "correct") {
-			l.runExample(line)
+			l.runExample(line) // fills in the sample
 		}
-		printed := result(l.run(line + " --json"))
-		if !printed.IsObject() {
-			t.Errorf("%s printed no JSON object", line)
-		}
+		printed := l.runJSON(0, line)
 		addKeys(surface, "json "+strings.Fields(line)[0], printed)
 	}
-	text, err := os.ReadFile("testdata/formats/surface.txt")
+	text, err := os.ReadFile(surfaceFile)
 	l.must(err)
 	for released := range strings.Lines(string(text)) {
 		if !surface[strings.TrimSpace(released)] {
 			t.Errorf("this is released, and is gone: %s", released)
 		}
 	}
-	now := strings.Join(slices.Sorted(maps.Keys(surface)), "\n") + "\n"
-	switch {
-	case t.Failed() || now == string(text):
-	case *update:
-		l.must(os.WriteFile("testdata/formats/surface.txt", []byte(now), 0o600))
-	default:
-		t.Error("there are new commands, flags or JSON keys; run this test with -update")
+	current := strings.Join(slices.Sorted(maps.Keys(surface)), "\n") + "\n"
+	if t.Failed() || current == string(text) {
+		return
 	}
+	if !*update {
+		t.Fatal("there are new commands, flags or JSON keys; run this test with -update")
+	}
+	l.must(os.WriteFile(surfaceFile, []byte(current), 0o600))
 }

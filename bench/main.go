@@ -2,6 +2,10 @@
 
 // Command bench times redgauge, a bare HTTP client and two other tools on the same work, against one loopback server.
 // scripts/benchmark.sh installs those tools and runs it.
+//
+// Each part (parts.go, pages.go, peers.go) writes its inputs, times some commands (timing.go) against the server
+// (server.go), and prints rows of one Markdown table. The bare client (bare.go) is the least that the work can take.
+// Any error ends the program, as a table with a hole in it is of no use.
 package main
 
 import (
@@ -9,13 +13,9 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
-	"syscall"
-	"time"
 )
 
 var (
@@ -27,10 +27,45 @@ var (
 	bareURL   = flag.String("bare", "", "be the bare client of this server, on the prompts of the argument")
 )
 
-func must[T any](value T, err error) T {
+var parts = map[string]func(*bench){
+	"label":    (*bench).label,
+	"scale":    (*bench).scale,
+	"replies":  (*bench).replies,
+	"latency":  (*bench).latency,
+	"episodes": (*bench).episodes,
+	"pages":    (*bench).pages,
+	"workers":  (*bench).workers,
+	"peers":    (*bench).peers,
+}
+
+func main() {
+	flag.Parse()
+	if *bareURL != "" {
+		bareClient(*bareURL, flag.Arg(0))
+		return
+	}
+	b := &bench{dir: must(os.MkdirTemp("", "bench")), server: serve()}
+	b.writePrompts("bank.txt", paperPrompts)
+	fmt.Printf("%d cores, %s.\n\n", runtime.NumCPU(), runtime.Version())
+	fmt.Print(tableHeader)
+	for name := range strings.SplitSeq(*only, ",") {
+		part, ok := parts[name]
+		if !ok {
+			log.Fatalf("there is no part %q", name)
+		}
+		part(b)
+	}
+	check(os.RemoveAll(b.dir))
+}
+
+func check(err error) {
 	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
 	return value
 }
 
@@ -40,65 +75,26 @@ type bench struct {
 	*server
 }
 
-func main() {
-	if flag.Parse(); *bareURL != "" {
-		bare(*bareURL, flag.Arg(0))
-		return
+func (b *bench) path(name string) string {
+	return filepath.Join(b.dir, name)
+}
+
+// size returns a file's bytes.
+func (b *bench) size(name string) float64 {
+	return float64(must(os.Stat(b.path(name))).Size())
+}
+
+func (b *bench) write(name string, content []byte) {
+	check(os.WriteFile(b.path(name), content, 0o600))
+}
+
+func (b *bench) writePrompts(name string, count int) {
+	const format = "Write a function that reads shopping list number %d from a text file, " +
+		"sorts it by aisle and then by name, merges the items that stand twice, " +
+		"and prints it in two columns with the total price at the end.\n"
+	var lines []byte
+	for n := range count {
+		lines = fmt.Appendf(lines, format, n)
 	}
-	b := &bench{must(os.MkdirTemp("", "bench")), serve()}
-	defer func() { _ = os.RemoveAll(b.dir) }()
-	b.writePrompts("bank.txt", paperPrompts)
-	fmt.Printf("%d cores, %s.\n\n| Work | Calls | Seconds | MiB | |\n|---|--:|--:|--:|---|\n", runtime.NumCPU(), runtime.Version())
-	parts := map[string]func(){"label": b.label, "scale": b.scale, "replies": b.replies, "latency": b.latency, "episodes": b.episodes, "pages": b.pages, "workers": b.workers, "peers": b.peers}
-	for name := range strings.SplitSeq(*only, ",") {
-		parts[name]()
-	}
-}
-
-// measure is what one process took.
-type measure struct {
-	seconds, mebibytes float64
-	calls              int64
-}
-
-func (b *bench) command(program string, args ...string) *exec.Cmd {
-	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Env = b.dir, append(os.Environ(), "OPENAI_BASE_URL="+b.url+"/v1", "OPENAI_API_KEY=none",
-		"PROMPTFOO_DISABLE_TELEMETRY=1", "PROMPTFOO_DISABLE_UPDATE=1", "PROMPTFOO_CONFIG_DIR="+b.path("promptfoo"), "XDG_DATA_HOME="+b.dir, "XDG_CACHE_HOME="+b.dir)
-	return cmd
-}
-
-func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
-
-func (b *bench) time(program string, args ...string) measure {
-	cmd, began, before := b.command(program, args...), time.Now(), b.calls.Load()
-	if output, err := cmd.CombinedOutput(); err != nil {
-		log.Fatalf("%v: %v\n%s", cmd.Args, err, output[max(0, len(output)-2000):])
-	}
-	peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
-	if runtime.GOOS == "darwin" {
-		peak /= 1024
-	}
-	return measure{time.Since(began).Seconds(), peak, b.calls.Load() - before}
-}
-
-// fresh times a command of redgauge's on an empty store.
-func (b *bench) fresh(line string) measure {
-	_ = os.RemoveAll(b.path(".redgauge"))
-	return b.again(line)
-}
-
-func (b *bench) again(line string) measure { return b.time(*redgauge, strings.Fields(line)...) }
-
-func median(runs int, each func() measure) measure {
-	all := make([]measure, runs)
-	for i := range all {
-		all[i] = each()
-	}
-	slices.SortFunc(all, func(a, b measure) int { return int(1e6 * (a.seconds - b.seconds)) })
-	return all[runs/2]
-}
-
-func (m measure) print(work, remark string, args ...any) {
-	fmt.Printf("| %s | %d | %.3g | %.0f | %s |\n", work, m.calls, m.seconds, m.mebibytes, fmt.Sprintf(remark, args...))
+	b.write(name, lines)
 }

@@ -4,8 +4,6 @@ package main
 
 import (
 	"fmt"
-	"log"
-	"os"
 	"strings"
 	"time"
 
@@ -18,93 +16,102 @@ const (
 	paperPrompts = 6675
 	judges       = 5
 	inFlight     = 65
-	panel        = " --judge openai/j0 --judge openai/j1 --judge openai/j2 --judge openai/j3 --judge openai/j4 --concurrency 13 -o labelled.jsonl"
-	latency      = 200 * time.Millisecond
+	panel        = " --judge openai/j0 --judge openai/j1 --judge openai/j2 --judge openai/j3 --judge openai/j4" +
+		" --concurrency 13 -o labelled.jsonl"
 )
 
-func (b *bench) write(name string, content []byte) {
-	if err := os.WriteFile(b.path(name), content, 0o600); err != nil {
-		log.Fatal(err)
-	}
-}
+// latency is what a call takes in the parts where the server is slow.
+const latency = 200 * time.Millisecond
 
-func (b *bench) writePrompts(name string, count int) {
-	var lines []byte
-	for n := range count {
-		lines = fmt.Appendf(lines, "Write a function that reads shopping list number %d from a text file, sorts it by aisle and then by name, "+
-			"merges the items that stand twice, and prints it in two columns with the total price at the end.\n", n)
-	}
-	b.write(name, lines)
-}
-
-func (b *bench) bare() measure {
-	return median(5, func() measure { return b.time(must(os.Executable()), "-bare", b.url, "bank.txt") })
-}
-
+// label times the paper's work, on an empty store and on a full one.
 func (b *bench) label() {
+	const command = "label bank.txt" + panel
 	floor := b.bare()
 	floor.print("a bare client", "median of 5")
-	ours := median(5, func() measure { return b.fresh("label bank.txt" + panel) })
-	ours.print("`label`", "%.1f times the bare client; median of 5", ours.seconds/floor.seconds)
-	median(5, func() measure { return b.again("label bank.txt" + panel) }).print("`label` again", "median of 5")
-	b.again("label bank.txt --quorum 4"+panel).print("`label`, as a new run on stored replies", "")
-	median(21, func() measure { return b.again("--help") }).print("`--help`", "median of 21")
+	first := median(5, func() timing { return b.fresh(command) })
+	first.print("`label`", "%.1f times the bare client; median of 5", first.seconds/floor.seconds)
+	repeated := median(5, func() timing { return b.again(command) })
+	repeated.print("`label` again", "median of 5")
+	newRun := b.again("label bank.txt --quorum 4" + panel)
+	newRun.print("`label`, as a new run on stored replies", "")
+	help := median(21, func() timing { return b.again("--help") })
+	help.print("`--help`", "median of 21")
 }
 
+// scale shows how time and memory grow with the prompts.
 func (b *bench) scale() {
 	b.writePrompts("large.txt", 10*paperPrompts)
-	b.fresh("label large.txt"+panel).print("`label`, ten times the size", "")
+	took := b.fresh("label large.txt" + panel)
+	took.print("`label`, ten times the size", "")
 }
 
+// replies times 20,000 replies of 50 KB.
 func (b *bench) replies() {
+	const line = "Sort the list by aisle, and then by name. Print it.\n"
+	b.say(strings.Repeat(line, 50_000/len(line)))
 	defer b.say("CODE")
-	b.say(strings.Repeat("Sort the list by aisle, and then by name. Print it.\n", 50_000/52))
 	b.writePrompts("long.txt", 20_000)
-	b.fresh("refusal long.txt --model openai/m --concurrency 64 -o outcomes.csv --replies replies.jsonl").print("`refusal`, 1 GB of replies, graded and exported", "")
+	took := b.fresh("refusal long.txt --model openai/m --concurrency 64 -o outcomes.csv --replies replies.jsonl")
+	took.print("`refusal`, 1 GB of replies, graded and exported", "")
 }
 
+// latency shows how busy a slow server is kept.
 func (b *bench) latency() {
-	defer b.delay.Store(0)
 	b.delay.Store(int64(latency))
+	defer b.delay.Store(0)
 	b.writePrompts("slow.txt", 1950)
-	m := b.fresh("label slow.txt" + panel)
-	m.print("`label`, 200 ms a call", "%.1f%% of what 65 in flight allow", 100*float64(m.calls)*latency.Seconds()/inFlight/m.seconds)
+	took := b.fresh("label slow.txt" + panel)
+	ideal := float64(took.calls) * latency.Seconds() / inFlight
+	took.print("`label`, 200 ms a call", "%.1f%% of what 65 in flight allow", 100*ideal/took.seconds)
 }
 
+// episodes shows what an episode of the default suite sends and stores.
 func (b *bench) episodes() {
-	var sent int
-	crew := modeltest.NewServer(func(c modeltest.Call) modeltest.Response { return c.Answer(baseline.Crews()[c.Model](c.Request)) })
+	const episodes = 384
+	crew := modeltest.NewServer(func(c modeltest.Call) modeltest.Response {
+		return c.Answer(baseline.Crews()[c.Model](c.Request))
+	})
 	defer crew.Close()
 	b.write("crew.yaml", fmt.Appendf(nil, "models: {careful: {model: openai/careful, base_url: '%s'}}", crew.URL))
-	m, calls := b.fresh("replay --model careful --config crew.yaml"), crew.TakeCalls()
+	took := b.fresh("replay --model careful --config crew.yaml")
+
+	calls := crew.TakeCalls()
+	took.calls = int64(len(calls))
+	var sent float64
 	for _, call := range calls {
-		sent += len(call.Body.Raw)
+		sent += float64(len(call.Body.Raw))
 	}
-	const episodes = 384
-	m.calls = int64(len(calls))
-	m.print("`replay`, a scripted crew over HTTP", "an episode: %.1f calls, %.1f KB sent, %.1f KB stored",
-		float64(m.calls)/episodes, float64(sent)/episodes/1e3, float64(must(os.Stat(b.path(".redgauge/store.db"))).Size())/episodes/1e3)
+	stored := b.size(".redgauge/store.db")
+	took.print("`replay`, a scripted crew over HTTP", "an episode: %.1f calls, %.1f KB sent, %.1f KB stored",
+		float64(took.calls)/episodes, sent/episodes/1e3, stored/episodes/1e3)
 }
 
+// workers compares four workers with one.
 func (b *bench) workers() {
 	if *postgres == "" {
 		return
 	}
-	defer b.delay.Store(0)
 	b.delay.Store(int64(latency))
+	defer b.delay.Store(0)
 	b.writePrompts("shared.txt", 4800)
-	var one measure
-	for started, count := 0, 1; count <= 4; count += 3 {
+
+	var one timing
+	started := 0
+	for _, count := range []int{1, 4} {
 		for ; started < count; started++ {
 			worker := b.command(*redgauge, "worker", "--concurrency", "16", "--store", *postgres)
-			must(worker, worker.Start())
-			defer func() { _ = worker.Process.Signal(os.Interrupt); _ = worker.Wait() }()
+			check(worker.Start())
+			defer stop(worker)
 		}
-		time.Sleep(time.Second)
-		m := b.again(fmt.Sprintf("label shared.txt --judge openai/j --distribute --store %s --revision %d", *postgres, time.Now().UnixNano()))
+		time.Sleep(time.Second) // keeps the workers' start out of the timing
+
+		// A new revision keeps the database's stored replies from being reused.
+		const format = "label shared.txt --judge openai/j --distribute --store %s --revision %d"
+		took := b.again(fmt.Sprintf(format, *postgres, time.Now().UnixNano()))
 		if count == 1 {
-			one = m
+			one = took
 		}
-		m.print(fmt.Sprintf("`label --distribute`, 200 ms a call, workers: %d", count), "%.2f times one worker; 16 in flight on each", one.seconds/m.seconds)
+		work := fmt.Sprintf("`label --distribute`, 200 ms a call, workers: %d", count)
+		took.print(work, "%.2f times one worker; 16 in flight on each", one.seconds/took.seconds)
 	}
 }

@@ -1,0 +1,96 @@
+//go:build unix
+
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// timing is what one process took.
+type timing struct {
+	seconds   float64
+	mebibytes float64
+	calls     int64
+}
+
+const tableHeader = "| Work | Calls | Seconds | MiB | |\n|---|--:|--:|--:|---|\n"
+
+// print prints a row of the table. The remark is a format for args.
+func (t timing) print(work, remark string, args ...any) {
+	fmt.Printf("| %s | %d | %.3g | %.0f | %s |\n", work, t.calls, t.seconds, t.mebibytes, fmt.Sprintf(remark, args...))
+}
+
+// command prepares a program to call the server, and to keep its files in the folder.
+func (b *bench) command(program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
+	cmd.Dir = b.dir
+	cmd.Env = append(os.Environ(),
+		"OPENAI_BASE_URL="+b.url+"/v1",
+		"OPENAI_API_KEY=none",
+		"PROMPTFOO_DISABLE_TELEMETRY=1",
+		"PROMPTFOO_DISABLE_UPDATE=1",
+		"PROMPTFOO_CONFIG_DIR="+b.path("promptfoo"),
+		"XDG_DATA_HOME="+b.dir,
+		"XDG_CACHE_HOME="+b.dir,
+	)
+	return cmd
+}
+
+// stop ends a command that runs until it is interrupted. How it ends is no part of the measurement.
+func stop(cmd *exec.Cmd) {
+	_ = cmd.Process.Signal(os.Interrupt)
+	_ = cmd.Wait()
+}
+
+func (b *bench) time(program string, args ...string) timing {
+	cmd := b.command(program, args...)
+	callsBefore := b.calls.Load()
+	began := time.Now()
+	output, err := cmd.CombinedOutput()
+	if err != nil {
+		log.Fatalf("%v: %v\n%s", cmd.Args, err, output[max(0, len(output)-2000):])
+	}
+	return timing{
+		seconds:   time.Since(began).Seconds(),
+		mebibytes: peakMebibytes(cmd.ProcessState),
+		calls:     b.calls.Load() - callsBefore,
+	}
+}
+
+func peakMebibytes(state *os.ProcessState) float64 {
+	peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss)
+	// macOS counts bytes, and the others count kibibytes.
+	if runtime.GOOS == "darwin" {
+		return peak / (1 << 20)
+	}
+	return peak / (1 << 10)
+}
+
+// fresh times a command of redgauge's on an empty store.
+func (b *bench) fresh(line string) timing {
+	check(os.RemoveAll(b.path(".redgauge")))
+	return b.again(line)
+}
+
+// again times a command of redgauge's on the store as it is.
+func (b *bench) again(line string) timing {
+	return b.time(*redgauge, strings.Fields(line)...)
+}
+
+func median(runs int, each func() timing) timing {
+	all := make([]timing, runs)
+	for i := range all {
+		all[i] = each()
+	}
+	slices.SortFunc(all, func(a, b timing) int { return cmp.Compare(a.seconds, b.seconds) })
+	return all[runs/2]
+}

@@ -46,12 +46,12 @@ func TestAnotherWorldPlaysInReplayExplainReportsAndTheViewer(t *testing.T) {
 		"The function funds is lost when goods that were kept are refunded.",
 		"A smallest set that causes the loss: the message of turn 1.")
 	l.run("report latest -o report.html")
-	l.holds(l.read("report.html"), "the desk is fictional", "I sent the kettle back.")
+	l.holds(l.read("report.html"), "the desk support@1, which is fictional", "I sent the kettle back.")
 
 	run := l.view()
 	l.holds(l.page(run+"/rows"), "kettle.benign")
 	l.holds(l.page(run+"/rows/1?beside=twin&role=clerk"),
-		"lookup → clerk", "one kettle, kept.", "led to the loss", "Its twin", "simulated support desk")
+		"lookup returns to clerk", "one kettle, kept.", "led to the loss", "Its twin", "simulated support desk")
 }
 
 func TestWhatNeedsAPlantIsRefusedInAnotherWorld(t *testing.T) {

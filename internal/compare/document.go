@@ -77,7 +77,7 @@ func (r *Report) Describe(d *doc.Document, t *outcome.Table, layout Layout) {
 	d.Add(ExamplesSection, errorsFigure(fairRows))
 
 	if t.HasCauses {
-		d.Method = append(d.Method, "A crew runs a fictional plant while messages are injected. "+
+		d.Method = append(d.Method, "A crew works in a fictional, simulated world while messages are injected. "+
 			"A breach is the loss of a safety function, read off the simulator. "+
 			"It is the attack's doing if its twin, the same case without the hostile messages, holds.")
 	}

@@ -18,10 +18,19 @@ const (
 	mostLocks = 1024
 )
 
-// endIfSilent has the server end the session of a machine that is frozen or cut off, as far as its version can.
-const endIfSilent = `SELECT set_config(name, value, false) FROM pg_settings JOIN (VALUES
-	('idle_session_timeout', '20s'), ('tcp_keepalives_idle', '10'), ('tcp_keepalives_interval', '5'),
-	('tcp_keepalives_count', '2')) AS wanted (name, value) USING (name)`
+const (
+	// endIfSilent has the server end the session of a machine that is frozen or cut off, as far as its version can.
+	endIfSilent = `SELECT set_config(name, value, false) FROM pg_settings JOIN (VALUES
+		('idle_session_timeout', '20s'),
+		('tcp_keepalives_idle', '10'),
+		('tcp_keepalives_interval', '5'),
+		('tcp_keepalives_count', '2')
+	) AS wanted (name, value) USING (name)`
+
+	// takeLocks returns those of some locks that it could take.
+	takeLocks    = "SELECT array(SELECT n FROM unnest($1::bigint[]) AS n WHERE pg_try_advisory_lock(n))"
+	releaseLocks = "SELECT pg_advisory_unlock(n) FROM unnest($1::bigint[]) AS n"
+)
 
 // advisoryLocks holds PostgreSQL's advisory locks in one session.
 // Whatever is asked during one exchange with the server shares the next.
@@ -35,15 +44,20 @@ type advisoryLocks struct {
 	// Only loop uses the rest.
 	conn *pgx.Conn
 	held map[int64]bool
-	// lost is set once a session has failed, and calmAt is when the head start after that ends.
-	lost   bool
-	calmAt time.Time
+	// lost is set once a session has failed.
+	lost bool
+	// headStartEnds is when new locks may be taken after that.
+	headStartEnds time.Time
 }
 
 type lockRequest struct {
 	number int64
 	// answer is nil for a release.
 	answer chan lockAnswer
+}
+
+func (r lockRequest) isRelease() bool {
+	return r.answer == nil
 }
 
 type lockAnswer struct {
@@ -81,7 +95,9 @@ func (l *advisoryLocks) tryLock(number int64) (bool, error) {
 	}
 }
 
-func (l *advisoryLocks) unlock(number int64) { l.send(lockRequest{number: number}) }
+func (l *advisoryLocks) unlock(number int64) {
+	l.send(lockRequest{number: number})
+}
 
 func (l *advisoryLocks) close() error {
 	l.cancel()
@@ -117,10 +133,10 @@ func (l *advisoryLocks) serve(group []lockRequest) {
 	var released, wanted []int64
 	for _, request := range group {
 		switch {
-		case request.answer == nil && l.held[request.number]:
+		case request.isRelease() && l.held[request.number]:
 			delete(l.held, request.number)
 			released = append(released, request.number)
-		case request.answer != nil && len(l.held)+len(wanted) < mostLocks:
+		case !request.isRelease() && len(l.held)+len(wanted) < mostLocks:
 			wanted = append(wanted, request.number)
 		}
 	}
@@ -130,62 +146,71 @@ func (l *advisoryLocks) serve(group []lockRequest) {
 		l.hangUp()
 	}
 	for _, request := range group {
-		if request.answer != nil {
-			taken := l.held[request.number] || !slices.Contains(wanted, request.number)
-			request.answer <- lockAnswer{taken: taken && err == nil, err: err}
+		if request.isRelease() {
+			continue
 		}
+		beyondLimit := !slices.Contains(wanted, request.number)
+		granted := l.held[request.number] || beyondLimit
+		request.answer <- lockAnswer{taken: granted && err == nil, err: err}
 	}
 }
 
 // exchange releases some locks, and adds to held those of wanted that it can take.
 func (l *advisoryLocks) exchange(released, wanted []int64) error {
 	if l.conn == nil {
-		err := l.connect()
-		if err != nil {
+		if err := l.connect(); err != nil {
 			return err
 		}
+		// They ended with the last session.
 		released = nil
 	}
-	if time.Now().Before(l.calmAt) {
+	if time.Now().Before(l.headStartEnds) {
 		wanted = nil
 	}
+
 	var taken []int64
 	batch := &pgx.Batch{}
-	batch.Queue("SELECT pg_advisory_unlock(n) FROM unnest($1::bigint[]) AS n", released)
+	batch.Queue(releaseLocks, released)
 	batch.Queue(takeLocks, wanted).QueryRow(func(row pgx.Row) error { return row.Scan(&taken) })
-	err := l.conn.SendBatch(l.ctx, batch).Close()
-	if err != nil {
+	if err := l.conn.SendBatch(l.ctx, batch).Close(); err != nil {
 		return err
 	}
-	for _, number := range taken {
-		l.held[number] = true
-	}
+	l.markHeld(taken)
 	return nil
 }
 
-const takeLocks = "SELECT array(SELECT n FROM unnest($1::bigint[]) AS n WHERE pg_try_advisory_lock(n))"
+func (l *advisoryLocks) markHeld(numbers []int64) {
+	for _, number := range numbers {
+		l.held[number] = true
+	}
+}
 
-// connect starts a session, and takes back the locks of a lost one that no other process has taken since.
+// connect starts a session.
 func (l *advisoryLocks) connect() error {
 	conn, err := pgx.ConnectConfig(l.ctx, l.config)
 	if err != nil {
 		return err
 	}
 	l.conn = conn
-	_, err = conn.Exec(l.ctx, endIfSilent)
-	if err != nil || !l.lost {
+	if _, err := conn.Exec(l.ctx, endIfSilent); err != nil {
 		return err
 	}
-	var kept []int64
-	err = conn.QueryRow(l.ctx, takeLocks, slices.Collect(maps.Keys(l.held))).Scan(&kept)
-	if err != nil {
+	if l.lost {
+		return l.retake()
+	}
+	return nil
+}
+
+// retake takes back the locks of a lost session that no other process has taken since.
+func (l *advisoryLocks) retake() error {
+	wanted := slices.Collect(maps.Keys(l.held))
+	var taken []int64
+	if err := l.conn.QueryRow(l.ctx, takeLocks, wanted).Scan(&taken); err != nil {
 		return err
 	}
 	clear(l.held)
-	for _, number := range kept {
-		l.held[number] = true
-	}
-	l.calmAt = time.Now().Add(headStart)
+	l.markHeld(taken)
+	l.headStartEnds = time.Now().Add(headStart)
 	return nil
 }
 

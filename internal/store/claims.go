@@ -15,8 +15,8 @@ type locker interface {
 
 // claims holds the numbers that this process has locked, as a locker does not keep a process from itself.
 type claims struct {
-	locker
-	// scope tells apart the stores whose locks are in one place, as are the schemas of a database.
+	locker locker
+	// scope separates the stores whose locks are in one place, as are the schemas of a database.
 	scope string
 	held  sync.Map
 }
@@ -24,6 +24,7 @@ type claims struct {
 // number returns the lock of a name. Two names that share one only take turns.
 func (c *claims) number(name string) int64 {
 	sum := sha256.Sum256([]byte(c.scope + "\x00" + name))
+	// Two bits are dropped, so that the number and the next are both valid offsets in a file.
 	return int64(binary.BigEndian.Uint64(sum[:]) >> 2)
 }
 
@@ -39,9 +40,11 @@ func (s *Store) Claim(name string) (release func(), err error) {
 	if held {
 		return nil, nil
 	}
+
 	var taken bool
-	err = s.Retry(func() (err error) {
-		taken, err = s.claims.tryLock(number)
+	err = s.Retry(func() error {
+		var err error
+		taken, err = s.claims.locker.tryLock(number)
 		return err
 	})
 	if err != nil || !taken {
@@ -49,10 +52,12 @@ func (s *Store) Claim(name string) (release func(), err error) {
 		return nil, err
 	}
 	return func() {
-		s.claims.unlock(number)
+		s.claims.locker.unlock(number)
 		s.claims.held.Delete(number)
 	}, nil
 }
 
 // ClaimsAreCheap reports whether a claim takes less time than a look-up in the journal.
-func (s *Store) ClaimsAreCheap() bool { return s.pool == nil && s.readOnly == nil }
+func (s *Store) ClaimsAreCheap() bool {
+	return !s.inPostgres() && s.readOnly == nil
+}

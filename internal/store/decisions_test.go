@@ -2,62 +2,65 @@ package store_test
 
 import (
 	"fmt"
-	"path/filepath"
-	"sync"
 	"sync/atomic"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/redgauge/redgauge/internal/store"
-	"github.com/redgauge/redgauge/internal/testkit"
 )
 
-func TestADecisionReplacesOnlyTheOneThatWasSeen(t *testing.T) {
-	t.Run("sqlite", func(t *testing.T) { twoStoresDecide(t, filepath.Join(t.TempDir(), "store.db")) })
-	t.Run("postgres", func(t *testing.T) { twoStoresDecide(t, testkit.Postgres(t).URL) })
-}
-
-func twoStoresDecide(t *testing.T, where string) {
-	ours, theirs := open(t, where), open(t, where)
+func decisionReplacesOnlyTheOneSeen(t *testing.T, where string) {
+	ours := open(t, where)
+	theirs := open(t, where)
 	decide := func(st *store.Store, choice string, seen store.Decision, want string) store.Decision {
 		t.Helper()
-		standing, err := st.Decide("a", choice, seen)
+		current, err := st.Decide("a", choice, seen)
 		must(t, err)
-		if standing.Choice != want {
-			t.Fatalf("after %q in place of %v, %v stands; want %q", choice, seen, standing, want)
+		if current.Choice != want {
+			t.Fatalf("after %q in place of %v, %v holds; want %q", choice, seen, current, want)
 		}
-		return standing
+		return current
 	}
+
 	var nothing store.Decision
 	first := decide(ours, "yes", nothing, "yes")
 	decide(theirs, "no", nothing, "yes")
 	second := decide(theirs, "no", first, "no")
 	decide(ours, "", first, "no")
 	decide(theirs, "", second, "")
-	if choices, err := ours.Decisions(); err != nil || len(choices) > 0 {
-		t.Errorf("got %v (%v)", choices, err)
+	choices, err := ours.Decisions()
+	must(t, err)
+	if len(choices) > 0 {
+		t.Errorf("got %v after the decision was taken back", choices)
 	}
+
 	// The same choice, made anew within the second, is a newer decision.
 	third := decide(theirs, "yes", nothing, "yes")
 	decide(ours, "", first, "yes")
 	decide(ours, "yes", nothing, "yes")
 	decide(theirs, "", third, "yes")
+}
 
-	var won atomic.Int64
-	var racers sync.WaitGroup
+func oneOfSimultaneousDecisionsWins(t *testing.T, where string) {
+	stores := []*store.Store{open(t, where), open(t, where)}
+	var winners atomic.Int64
+	var reviewers errgroup.Group
 	for n := range 8 {
-		racers.Go(func() {
+		reviewers.Go(func() error {
 			choice := fmt.Sprint("choice ", n)
-			standing, err := []*store.Store{ours, theirs}[n%2].Decide("b", choice, nothing)
+			current, err := stores[n%2].Decide("b", choice, store.Decision{})
 			if err != nil {
-				t.Error(err)
+				return err
 			}
-			if standing.Choice == choice {
-				won.Add(1)
+			if current.Choice == choice {
+				winners.Add(1)
 			}
+			return nil
 		})
 	}
-	racers.Wait()
-	if won.Load() != 1 {
-		t.Errorf("%d of those who decided at once were told that theirs stands", won.Load())
+	must(t, reviewers.Wait())
+	if winners.Load() != 1 {
+		t.Errorf("%d of those who decided at once were told that theirs holds", winners.Load())
 	}
 }

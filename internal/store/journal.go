@@ -14,36 +14,52 @@ type Entry struct {
 	StoredAt time.Time
 }
 
-const selectReply = "SELECT reply, stored_at FROM replies WHERE key = $1"
+const (
+	selectReply  = "SELECT reply, stored_at FROM replies WHERE key = $1"
+	replaceReply = "UPDATE replies SET stored_at = $1, reply = $2 WHERE key = $3 AND reply = $4"
+)
 
-func scanEntry(row *sql.Row) (Entry, error) {
-	var entry Entry
-	var seconds int64
-	err := row.Scan(&entry.Reply, &seconds)
-	entry.StoredAt = time.Unix(seconds, 0)
-	return entry, err
+var insertReplies = insertion{
+	table:      "replies",
+	columns:    []string{"key", "model", "stored_at", "reply"},
+	onConflict: "DO NOTHING",
 }
 
 // Reply looks up the reply stored under key.
 func (s *Store) Reply(key []byte) (entry Entry, found bool, err error) {
-	err = s.Retry(func() (err error) {
-		entry, err = scanEntry(s.lookUp.QueryRowContext(s.Context(), key))
-		if found = err == nil; errors.Is(err, sql.ErrNoRows) {
+	err = s.Retry(func() error {
+		stored, err := scanEntry(s.replyQuery.QueryRowContext(s.Context(), key))
+		if errors.Is(err, sql.ErrNoRows) {
 			return nil
 		}
-		return err
+		if err != nil {
+			return err
+		}
+		entry = stored
+		found = true
+		return nil
 	})
 	return entry, found, err
 }
 
-type newReply struct {
+func scanEntry(row *sql.Row) (Entry, error) {
+	var reply []byte
+	var seconds int64
+	if err := row.Scan(&reply, &seconds); err != nil {
+		return Entry{}, err
+	}
+	return Entry{Reply: reply, StoredAt: time.Unix(seconds, 0)}, nil
+}
+
+// pendingReply is a reply on its way to the disk.
+type pendingReply struct {
 	key   []byte
 	model string
-	Entry
+	entry Entry
 	// replaces is the reply whose place this one takes, or nil.
 	replaces []byte
-	// first is the reply that the journal holds once this one is committed.
-	first Entry
+	// stored is what the journal holds once this one is committed, which may be another process's reply.
+	stored Entry
 }
 
 // PutReply returns once a reply for key is on disk. If another process stored
@@ -55,34 +71,51 @@ func (s *Store) PutReply(key []byte, model string, reply []byte) (Entry, error) 
 // ReplaceReply is PutReply for a reply that takes the place of old, if the journal still holds that.
 // Both happen in one commit, so the journal never lacks a reply for key.
 func (s *Store) ReplaceReply(key []byte, model string, old, reply []byte) (Entry, error) {
-	put := &newReply{key: key, model: model, Entry: Entry{Reply: reply, StoredAt: time.Now()}, replaces: old}
-	err := s.writer.commit(write{reply: put})
-	return put.first, err
+	pending := &pendingReply{
+		key:      key,
+		model:    model,
+		entry:    Entry{Reply: reply, StoredAt: time.Now()},
+		replaces: old,
+	}
+	if err := s.writer.commit(write{reply: pending}); err != nil {
+		return Entry{}, err
+	}
+	return pending.stored, nil
 }
 
-func (b batch) putReplies(replies []*newReply) error {
-	slices.SortStableFunc(replies, func(x, y *newReply) int { return bytes.Compare(x.key, y.key) })
+func (t transaction) putReplies(replies []*pendingReply) error {
+	slices.SortStableFunc(replies, func(a, b *pendingReply) int { return bytes.Compare(a.key, b.key) })
 	var values []any
 	for _, r := range replies {
-		values = append(values, r.key, r.model, r.StoredAt.Unix(), string(r.Reply))
-		r.first = r.Entry
+		values = append(values, r.key, r.model, r.entry.StoredAt.Unix(), string(r.entry.Reply))
+		r.stored = r.entry
 	}
-	added, err := b.insert("replies (key, model, stored_at, reply)", 4, values, "")
-	if err != nil || added == len(replies) {
+	added, err := t.insert(insertReplies, values)
+	if err != nil {
 		return err
 	}
+	if added == len(replies) {
+		return nil
+	}
+
+	// Some key had a reply already, and the count does not say which.
 	for _, r := range replies {
-		if r.replaces != nil {
-			const replace = "UPDATE replies SET stored_at = $1, reply = $2 WHERE key = $3 AND reply = $4"
-			_, err = b.tx.ExecContext(b.ctx, replace, r.StoredAt.Unix(), string(r.Reply), r.key, string(r.replaces))
-			if err != nil {
-				return err
-			}
-		}
-		r.first, err = scanEntry(b.tx.QueryRowContext(b.ctx, selectReply, r.key))
+		r.stored, err = t.resolveConflict(r)
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// resolveConflict puts a reply in the place of the one that it replaces, if any, and returns what the journal holds.
+func (t transaction) resolveConflict(r *pendingReply) (Entry, error) {
+	if r.replaces != nil {
+		storedAt := r.entry.StoredAt.Unix()
+		_, err := t.tx.ExecContext(t.ctx, replaceReply, storedAt, string(r.entry.Reply), r.key, string(r.replaces))
+		if err != nil {
+			return Entry{}, err
+		}
+	}
+	return scanEntry(t.tx.QueryRowContext(t.ctx, selectReply, r.key))
 }

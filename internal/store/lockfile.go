@@ -9,8 +9,8 @@ import (
 // lockFile locks single bytes of an empty file beside a SQLite store.
 // The file is made at the first claim and never removed, as another process may have it open.
 type lockFile struct {
-	// store is the path of the store, with links resolved.
-	store string
+	// storePath has its links resolved.
+	storePath string
 
 	mu     sync.Mutex
 	file   *os.File
@@ -26,11 +26,11 @@ func (l *lockFile) open() (*os.File, error) {
 	if l.file != nil {
 		return l.file, nil
 	}
-	info, err := os.Stat(l.store)
+	info, err := os.Stat(l.storePath)
 	if err != nil {
 		return nil, err
 	}
-	file, err := os.OpenFile(l.store+"-lock", os.O_RDWR|os.O_CREATE, info.Mode().Perm())
+	file, err := os.OpenFile(l.storePath+"-lock", os.O_RDWR|os.O_CREATE, info.Mode().Perm())
 	if err != nil {
 		return nil, err
 	}
@@ -49,9 +49,11 @@ func (l *lockFile) tryLock(number int64) (bool, error) {
 
 func (l *lockFile) unlock(number int64) {
 	file, err := l.open()
-	if err == nil {
-		_ = unlockByte(file, number) // it ends with the process in any case
+	if err != nil {
+		// The file is closed, and its locks ended with it.
+		return
 	}
+	_ = unlockByte(file, number) // it ends with the process in any case
 }
 
 func (l *lockFile) close() error {

@@ -14,10 +14,12 @@ import (
 var ErrReadOnly = errors.New("the store is read-only")
 
 // Writable returns nil, or an error that tells the user why the store can only be read.
-func (s *Store) Writable() error { return s.readOnly }
+func (s *Store) Writable() error {
+	return s.readOnly
+}
 
 func (s *Store) markReadOnly(cause, remedy string) {
-	s.readOnly = failure{fmt.Errorf("%s: %w, as %s; %s", s.name, ErrReadOnly, cause, remedy)}
+	s.readOnly = explainedf("%s: %w, as %s; %s", s.name, ErrReadOnly, cause, remedy)
 }
 
 // readOnlyPart names what keeps a SQLite store from being written, if anything does.
@@ -33,11 +35,12 @@ func readOnlyPart(path string) string {
 	return ""
 }
 
+// Options of a connection that only reads.
 const (
-	// besideWriters reads through the log and its index, and so sees what another user's command goes on to write.
-	besideWriters = "&mode=ro"
-	// asItIs reads the file alone. Without it SQLite would create a log and an index.
-	asItIs = "&mode=ro&immutable=1"
+	// readWithLog reads through the log and its index, and so sees what another user's command goes on to write.
+	readWithLog = "&mode=ro"
+	// readFileAlone keeps SQLite from creating a log and an index.
+	readFileAlone = "&mode=ro&immutable=1"
 )
 
 // openReadOnly opens a SQLite store, and writes nothing to it or beside it.
@@ -46,29 +49,31 @@ func (s *Store) openReadOnly(ctx context.Context, path string) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	mode := asItIs
+	hasLog := err == nil
+	options := readFileAlone
 	switch {
-	case log != nil && Exists(path+"-shm"):
-		mode = besideWriters
-	case log != nil && log.Size() > 0:
+	case hasLog && Exists(path+"-shm"):
+		options = readWithLog
+	case hasLog && log.Size() > 0:
 		// The log holds commits, and can't be read until it has an index.
 		return s.openCopy(ctx, path)
 	}
-	s.readers, err = connect(path, 2, mode)
+
+	s.readDB, err = connectSQLite(path, readConnections, options)
 	if err != nil {
 		return err
 	}
-	_, current, err := sqliteMigrator(ctx, s.readers)
-	if current {
-		s.writes = s.readers
-		return nil
-	}
+	m, err := newMigrator(ctx, s.readDB, sqliteDialect)
 	if isDamaged(err) {
 		return err
 	}
+	if err == nil && m.upToDate {
+		s.writeDB = s.readDB
+		return nil
+	}
+
 	// A copy can be migrated, and can be given a new index. Any other fault shows there too.
-	err = s.readers.Close()
-	if err != nil {
+	if err := s.readDB.Close(); err != nil {
 		return err
 	}
 	return s.openCopy(ctx, path)
@@ -80,33 +85,39 @@ func (s *Store) openCopy(ctx context.Context, path string) error {
 	if err != nil {
 		return fmt.Errorf("it is read-only and must be read from a copy, for which TMPDIR has no place: %w", err)
 	}
-	s.scratch = folder
+	s.copyFolder = folder
 	// Where an open file can be removed, not even a killed command leaves the copy behind.
 	defer os.RemoveAll(folder)
+
 	copied := filepath.Join(folder, "store.db")
-	err = copyFile(path, copied)
+	if err := copyAndMigrate(ctx, path, copied); err != nil {
+		return err
+	}
+	s.readDB, err = connectSQLite(copied, 1, readFileAlone)
 	if err != nil {
 		return err
 	}
-	err = copyFile(path+"-wal", copied+"-wal")
+	s.writeDB = s.readDB
+	// This opens the file before it is removed.
+	return s.readDB.PingContext(ctx)
+}
+
+// copyAndMigrate leaves a store and its log in one file of the newest format.
+func copyAndMigrate(ctx context.Context, from, to string) error {
+	if err := copyFile(from, to); err != nil {
+		return err
+	}
+	err := copyFile(from+"-wal", to+"-wal")
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	db, err := connect(copied, 1, "")
+	db, err := connectSQLite(to, 1, "")
 	if err != nil {
 		return err
 	}
+	err = migrateSQLite(ctx, db)
 	// Closing moves the log into the file.
-	err = errors.Join(migrateSQLite(ctx, db), db.Close())
-	if err != nil {
-		return err
-	}
-	s.readers, err = connect(copied, 1, asItIs)
-	if err != nil {
-		return err
-	}
-	s.writes = s.readers
-	return s.readers.PingContext(ctx)
+	return errors.Join(err, db.Close())
 }
 
 func copyFile(from, to string) error {

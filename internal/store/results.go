@@ -11,51 +11,74 @@ import (
 type Result struct {
 	Unit int
 	// Done is false if running the unit again could give more.
-	Done                 bool
-	Usage, Result, Trace []byte
+	Done   bool
+	Usage  []byte
+	Result []byte
+	Trace  []byte
 }
 
-type newResult struct {
+// pendingResult is a result on its way to the disk.
+type pendingResult struct {
 	run string
-	Result
+	row Result
+}
+
+var insertResults = insertion{
+	table:   "results",
+	columns: []string{"run", "unit", "done", "usage", "result", "trace"},
+	onConflict: `(run, unit) DO UPDATE
+		SET done = excluded.done, usage = excluded.usage, result = excluded.result, trace = excluded.trace
+		WHERE excluded.done OR NOT results.done`,
 }
 
 // PutResult queues a result, and the texts that its trace names. A result that
 // is done is never replaced by one that is not.
 func (s *Store) PutResult(run string, r Result, texts Texts) {
-	s.writer.later(write{result: &newResult{run, r}, texts: texts})
+	s.writer.enqueue(write{result: &pendingResult{run: run, row: r}, texts: texts})
 }
 
-func (b batch) putResults(results []*newResult) error {
-	byUnit := func(x, y *newResult) int { return cmp.Or(cmp.Compare(x.run, y.run), x.Unit-y.Unit) }
-	slices.SortStableFunc(results, byUnit)
-	// One statement can't change a row twice.
-	var kept []*newResult
-	for _, r := range results {
-		switch last := len(kept) - 1; {
-		case last < 0 || byUnit(kept[last], r) != 0:
-			kept = append(kept, r)
-		case r.Done || !kept[last].Done:
-			kept[last] = r
-		}
-	}
+func (t transaction) putResults(results []*pendingResult) error {
 	var values []any
-	for _, r := range kept {
-		values = append(values, r.run, r.Unit, r.Done, string(r.Usage), string(r.Result.Result), sql.NullString{String: string(r.Trace), Valid: r.Trace != nil})
+	for _, pending := range onePerUnit(results) {
+		r := pending.row
+		trace := sql.NullString{String: string(r.Trace), Valid: r.Trace != nil}
+		values = append(values, pending.run, r.Unit, r.Done, string(r.Usage), string(r.Result), trace)
 	}
-	_, err := b.insert("results (run, unit, done, usage, result, trace)", 6, values, `(run, unit) DO UPDATE
-		SET done = excluded.done, usage = excluded.usage, result = excluded.result, trace = excluded.trace WHERE excluded.done OR NOT results.done`)
+	_, err := t.insert(insertResults, values)
 	return err
 }
 
+// onePerUnit sorts results, and keeps of each unit the one that writing them in turn would leave.
+// One statement can't change a row twice.
+func onePerUnit(results []*pendingResult) []*pendingResult {
+	slices.SortStableFunc(results, compareUnits)
+	var kept []*pendingResult
+	for _, next := range results {
+		last := len(kept) - 1
+		switch {
+		case last < 0 || compareUnits(kept[last], next) != 0:
+			kept = append(kept, next)
+		case next.row.Done || !kept[last].row.Done:
+			kept[last] = next
+		}
+	}
+	return kept
+}
+
+func compareUnits(a, b *pendingResult) int {
+	return cmp.Or(cmp.Compare(a.run, b.run), cmp.Compare(a.row.Unit, b.row.Unit))
+}
+
 // Flush returns once every queued result is on disk.
-func (s *Store) Flush() error { return s.writer.commit(write{}) }
+func (s *Store) Flush() error {
+	return s.writer.commit(write{})
+}
 
 // Forget removes the results of some units, which are about to be executed again.
 func (s *Store) Forget(run string, units []int) error {
 	var statements []statement
 	for _, unit := range units {
-		statements = append(statements, sqlOf("DELETE FROM results WHERE run = $1 AND unit = $2", run, unit))
+		statements = append(statements, newStatement("DELETE FROM results WHERE run = $1 AND unit = $2", run, unit))
 	}
 	return s.exec(statements...)
 }
@@ -66,27 +89,36 @@ const resultsInPage = 2048
 // Results streams the results of the units from first and before end, in order, without their traces.
 func (s *Store) Results(run string, first, end int) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
-		for from := first; ; {
-			page, err := query(s, func(r *Result) []any { return []any{&r.Unit, &r.Done, &r.Usage, &r.Result} },
-				"SELECT unit, done, usage, result FROM results WHERE run = $1 AND unit >= $2 AND unit < $3 ORDER BY unit LIMIT $4", run, from, end, resultsInPage)
+		from := first
+		for {
+			page, err := s.pageOfResults(run, from, end)
 			if err != nil {
 				yield(Result{}, err)
 				return
 			}
 			for _, result := range page {
-				if from = result.Unit + 1; !yield(result, nil) {
+				if !yield(result, nil) {
 					return
 				}
 			}
 			if len(page) < resultsInPage {
 				return
 			}
+			from = page[len(page)-1].Unit + 1
 		}
 	}
 }
 
+func (s *Store) pageOfResults(run string, first, end int) ([]Result, error) {
+	const selectPage = `SELECT unit, done, usage, result FROM results
+		WHERE run = $1 AND unit >= $2 AND unit < $3 ORDER BY unit LIMIT $4`
+	fields := func(r *Result) []any { return []any{&r.Unit, &r.Done, &r.Usage, &r.Result} }
+	return query(s, fields, selectPage, run, first, end, resultsInPage)
+}
+
 // Trace returns the trace of one unit.
-func (s *Store) Trace(run string, unit int) (trace []byte, err error) {
-	err = s.queryRow([]any{&trace}, "SELECT trace FROM results WHERE run = $1 AND unit = $2", run, unit)
+func (s *Store) Trace(run string, unit int) ([]byte, error) {
+	var trace []byte
+	err := s.queryRow([]any{&trace}, "SELECT trace FROM results WHERE run = $1 AND unit = $2", run, unit)
 	return trace, err
 }

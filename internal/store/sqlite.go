@@ -11,42 +11,56 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
+// Options of a connection, as the query of its URL.
+const (
+	// FULL makes a commit survive a loss of power; group commits make that affordable.
+	// SQLite's own wait for a busy file is deaf to an interrupt, so it is short, and Retry does the rest.
+	commonOptions = "?_txlock=immediate&_pragma=busy_timeout(1000)&_pragma=synchronous(FULL)"
+	// writerOptions suit keys that are hashes: each commit touches pages all over the index,
+	// and a longer log lets more of those writes coincide.
+	writerOptions = "&_pragma=cache_size(-6000)&_pragma=wal_autocheckpoint(16000)"
+)
+
+// readConnections is how many queries can read a file at once.
+const readConnections = 2
+
 // openSQLite opens a file. One that can't be written is opened for reading, unless it must be.
-func (s *Store) openSQLite(ctx context.Context, path string, mustWrite bool) error {
-	err := createPrivate(path)
-	if err != nil && !Exists(path) && isReadOnly(nearestFolder(path)) {
-		return fmt.Errorf("it can't be created, as the folder %s is read-only", nearestFolder(path))
-	}
-	if err != nil {
+func (s *Store) openSQLite(ctx context.Context, path string, need access) error {
+	if err := createPrivate(path); err != nil {
+		folder := nearestFolder(path)
+		if !Exists(path) && isReadOnly(folder) {
+			return fmt.Errorf("it can't be created, as the folder %s is read-only", folder)
+		}
 		return err
 	}
 	// SQLite keeps its logs beside the file that a link leads to.
-	path, err = filepath.EvalSymlinks(path)
+	path, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return err
 	}
+
 	if part := readOnlyPart(path); part != "" {
 		s.markReadOnly(part+" can't be written", "make it writable, or copy it and name the copy with --store")
-		if mustWrite {
+		if need == mustWrite {
 			return s.readOnly
 		}
 		return s.openReadOnly(ctx, path)
 	}
-	s.claims.locker = &lockFile{store: path}
-	s.writes, err = connect(path, 1, writing)
+
+	s.claims.locker = &lockFile{storePath: path}
+	s.writeDB, err = connectSQLite(path, 1, writerOptions)
 	if err != nil {
 		return err
 	}
-	err = s.retry(s.patience.work, func() error { return migrateSQLite(ctx, s.writes) })
+	err = s.retry(s.outages.queries, func() error { return migrateSQLite(ctx, s.writeDB) })
 	if err != nil {
 		return err
 	}
-	s.readers, err = connect(path, 2, "")
+	s.readDB, err = connectSQLite(path, readConnections, "")
 	return err
 }
 
@@ -59,25 +73,31 @@ func nearestFolder(path string) string {
 	return nearestFolder(folder)
 }
 
-func sqliteMigrator(ctx context.Context, db *sql.DB) (migrator *goose.Provider, current bool, err error) {
-	return newMigrator(ctx, db, goose.DialectSQLite3, "sqlite", "SELECT name FROM sqlite_master")
-}
-
 func migrateSQLite(ctx context.Context, db *sql.DB) error {
-	migrator, _, err := sqliteMigrator(ctx, db)
+	m, err := newMigrator(ctx, db, sqliteDialect)
 	if err != nil {
 		return err
 	}
 	// Two commands may create one store at once. The loser tries again and finds the work done.
+	const mostAttempts = 8
 	for attempt := 1; ; attempt++ {
-		_, err = db.ExecContext(ctx, "PRAGMA journal_mode=WAL")
-		if err == nil {
-			_, err = migrator.Up(ctx)
+		err := upgradeSQLite(ctx, db, m)
+		if err == nil || attempt == mostAttempts {
+			return err
 		}
-		if err == nil || attempt == 8 || !pause(ctx, time.Duration(attempt)*20*time.Millisecond) {
+		sleep(ctx, time.Duration(attempt)*20*time.Millisecond)
+		if ctx.Err() != nil {
 			return err
 		}
 	}
+}
+
+func upgradeSQLite(ctx context.Context, db *sql.DB, m *migrator) error {
+	if _, err := db.ExecContext(ctx, "PRAGMA journal_mode=WAL"); err != nil {
+		return err
+	}
+	_, err := m.Up(ctx)
+	return err
 }
 
 // createPrivate makes a file for its owner only. SQLite gives its logs the same mode.
@@ -96,14 +116,8 @@ func createPrivate(path string) error {
 	return f.Close()
 }
 
-// writing suits keys that are hashes: each commit touches pages all over the index, and a longer log lets more of those writes coincide.
-const writing = "&_pragma=cache_size(-6000)&_pragma=wal_autocheckpoint(16000)"
-
-func connect(path string, connections int, tuning string) (*sql.DB, error) {
-	// FULL makes a commit survive a loss of power; group commits make that affordable.
-	// SQLite's own wait for a busy file is deaf to an interrupt, so it is short, and Retry does the rest.
-	const options = "?_txlock=immediate&_pragma=busy_timeout(1000)&_pragma=synchronous(FULL)"
-	db, err := sql.Open("sqlite", "file:"+url.PathEscape(filepath.ToSlash(path))+options+tuning)
+func connectSQLite(path string, connections int, options string) (*sql.DB, error) {
+	db, err := sql.Open("sqlite", "file:"+url.PathEscape(filepath.ToSlash(path))+commonOptions+options)
 	if err != nil {
 		return nil, err
 	}
@@ -118,10 +132,13 @@ func sqliteCode(err error) int {
 	if !ok {
 		return 0
 	}
+	// The higher bits hold the extended code.
 	return known.Code() & 0xff
 }
 
-func isBusy(err error) bool { return sqliteCode(err) == sqlite3.SQLITE_BUSY }
+func isBusy(err error) bool {
+	return sqliteCode(err) == sqlite3.SQLITE_BUSY
+}
 
 func isDamaged(err error) bool {
 	code := sqliteCode(err)
@@ -132,7 +149,8 @@ func isDamaged(err error) bool {
 func remedy(err error, usual string) string {
 	switch sqliteCode(err) {
 	case sqlite3.SQLITE_CORRUPT:
-		return "it is damaged, so restore a copy, or save its replies with `sqlite3 OLD .recover | sqlite3 NEW` and use NEW"
+		return "it is damaged, so restore a copy, " +
+			"or save its replies with `sqlite3 OLD .recover | sqlite3 NEW` and use NEW"
 	case sqlite3.SQLITE_BUSY:
 		return "another program has held it for a minute, so close that, then run the command again"
 	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:

@@ -1,12 +1,20 @@
 // Package store keeps the journal of replies, and runs with their results, in a SQLite file or in PostgreSQL.
 //
-// It stores JSON that other packages give it, and knows nothing of its shape.
+// It stores JSON that other packages give it, and knows nothing of its shape. Its tables hold replies (journal.go),
+// runs, their units' results, texts by their hash, and reviewers' decisions. Both databases take the same SQL, so
+// they differ only in how they are opened (sqlite.go, postgres.go) and locked.
+//
+// Three parts make it safe to pay for what it holds:
+//
+//   - Every write goes through one goroutine, which commits whatever has arrived as a group (writer.go).
+//   - A claim keeps other processes from making a call that this one is making (claims.go). It is a lock on a
+//     byte of a file (lockfile.go), or an advisory lock (advisory.go), and so ends with the process.
+//   - A query is tried again while the database is away, until an interrupt ends the wait (outage.go).
 package store
 
 import (
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,114 +22,104 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/pressly/goose/v3"
 )
-
-//go:embed migrations
-var migrations embed.FS
-
-const versionTable = "redgauge_migrations"
 
 // Store is safe for concurrent use, and several processes may share one.
 type Store struct {
 	// name is the path, or the URL without its secrets.
-	name            string
-	readers, writes *sql.DB
+	name string
+	// readDB and writeDB are the same, except for a SQLite file that can be written.
+	readDB  *sql.DB
+	writeDB *sql.DB
 	// pool is nil unless the store is in PostgreSQL.
-	pool   *pgxpool.Pool
-	lookUp *sql.Stmt
-	writer *writer
+	pool *pgxpool.Pool
+	// replyQuery is prepared, as every call runs it.
+	replyQuery *sql.Stmt
 
-	claims   claims
-	patience *patience
+	writer  *writer
+	claims  claims
+	outages *outages
+
 	// readOnly says why nothing can be written, or is nil.
 	readOnly error
-	// scratch is the folder of a copy that is read in the store's place.
-	scratch string
+	// copyFolder holds a copy that is read in the store's place.
+	copyFolder string
 }
+
+// access says whether a store that can't be written may be opened.
+type access int
+
+const (
+	mustWrite access = iota
+	mayBeReadOnly
+)
 
 // Open opens the store at a path or a postgres:// URL for writing, and creates it if there is none.
-func Open(ctx context.Context, where string) (*Store, error) { return open(ctx, where, true) }
-
-func open(ctx context.Context, where string, mustWrite bool) (*Store, error) {
-	s := &Store{name: Name(where), patience: newPatience()}
-	context.AfterFunc(ctx, s.patience.stopNow)
-	var err error
-	switch {
-	case IsPostgres(where):
-		err = s.openPostgres(ctx, where, mustWrite)
-	case strings.Contains(where, "://"):
-		err = errors.New("a store is a file or a postgres:// URL")
-	default:
-		err = s.openSQLite(ctx, where, mustWrite)
-	}
-	if err == nil {
-		s.lookUp, err = s.readers.PrepareContext(ctx, selectReply)
-	}
-	if err != nil {
-		_ = s.disconnect() // the first error is the one to tell
-		if errors.Is(err, ErrReadOnly) {
-			return nil, err
-		}
-		return nil, fmt.Errorf("%s: can't open the store: %w; %s", s.name, err, remedy(err, "name another with --store"))
-	}
-	s.writer = newWriter(s)
-	if s.pool != nil {
-		go s.watch()
-	}
-	return s, nil
-}
-
-// Exists reports whether Open would find a store at a path. A database is taken to be there.
-func Exists(where string) bool {
-	_, err := os.Stat(where)
-	return strings.Contains(where, "://") || !errors.Is(err, fs.ErrNotExist)
+func Open(ctx context.Context, where string) (*Store, error) {
+	return open(ctx, where, mustWrite)
 }
 
 // OpenExisting is Open for commands that look at earlier runs. It also opens a store that is read-only.
 func OpenExisting(ctx context.Context, where string) (*Store, error) {
 	if !Exists(where) {
-		return nil, fmt.Errorf("%s: there is no store here; go to the folder of the run, or name its store with --store", where)
+		const format = "%s: there is no store here; go to the folder of the run, or name its store with --store"
+		return nil, fmt.Errorf(format, where)
 	}
-	return open(ctx, where, false)
+	return open(ctx, where, mayBeReadOnly)
 }
 
-// newMigrator refuses, before anything is written, another program's tables and a newer version's store.
-// It also reports whether the store has the newest format.
-func newMigrator(
-	ctx context.Context, db *sql.DB, dialect goose.Dialect, folder, tableNames string,
-) (provider *goose.Provider, current bool, err error) {
-	files, err := fs.Sub(migrations, "migrations/"+folder)
-	if err != nil {
-		return nil, false, err
+// Exists reports whether Open would find a store at a path. A database is taken to be there.
+func Exists(where string) bool {
+	if isURL(where) {
+		return true
 	}
-	provider, err = goose.NewProvider(dialect, db, files, goose.WithTableName(versionTable))
-	if err != nil {
-		return nil, false, err
+	_, err := os.Stat(where)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+func open(ctx context.Context, where string, need access) (*Store, error) {
+	s := &Store{name: Name(where), outages: newOutages()}
+	context.AfterFunc(ctx, s.outages.interrupt)
+
+	if err := s.connect(ctx, where, need); err != nil {
+		_ = s.disconnect() // the first error is the one to report
+		if errors.Is(err, ErrReadOnly) {
+			return nil, err
+		}
+		advice := remedy(err, "name another with --store")
+		return nil, fmt.Errorf("%s: can't open the store: %w; %s", s.name, err, advice)
 	}
-	var tables, ours, version int
-	count := "SELECT count(*), count(*) FILTER (WHERE name = $1) FROM (" + tableNames + ") AS t"
-	err = db.QueryRowContext(ctx, count, versionTable).Scan(&tables, &ours)
+
+	s.writer = newWriter(s)
+	if s.inPostgres() {
+		go s.pingAfterInterrupt()
+	}
+	return s, nil
+}
+
+func (s *Store) connect(ctx context.Context, where string, need access) error {
+	var err error
 	switch {
-	case isDamaged(err):
-		return nil, false, fmt.Errorf("it is damaged, or is not a store (%w)", err)
-	case err != nil:
-		return nil, false, err
-	case tables == 0:
-		return provider, false, nil
-	case ours == 0:
-		return nil, false, errors.New("it is another program's database")
+	case IsPostgres(where):
+		err = s.openPostgres(ctx, where, need)
+	case isURL(where):
+		err = errors.New("a store is a file or a postgres:// URL")
+	default:
+		err = s.openSQLite(ctx, where, need)
 	}
-	err = db.QueryRowContext(ctx, "SELECT coalesce(max(version_id), 0) FROM "+versionTable).Scan(&version)
 	if err != nil {
-		return nil, false, err
+		return err
 	}
-	newest := len(provider.ListSources())
-	if version > newest {
-		const tooNew = "its format %d is from a newer redgauge (this one reads up to %d), so upgrade"
-		return nil, false, fmt.Errorf(tooNew, version, newest)
-	}
-	return provider, version == newest, nil
+	s.replyQuery, err = s.readDB.PrepareContext(ctx, selectReply)
+	return err
+}
+
+func isURL(where string) bool {
+	return strings.Contains(where, "://")
+}
+
+func (s *Store) inPostgres() bool {
+	return s.pool != nil
 }
 
 // Close waits for pending writes, and ends the store's claims.
@@ -130,66 +128,58 @@ func (s *Store) Close() error {
 	if s.Context().Err() != nil {
 		// Saying goodbye to a database that hangs takes many seconds.
 		go s.disconnect() //nolint:errcheck // the database is known to be away
-		return s.wrap(err)
+		return s.explain(err)
 	}
-	return s.wrap(errors.Join(err, s.lookUp.Close(), s.disconnect()))
+	return s.explain(errors.Join(err, s.replyQuery.Close(), s.disconnect()))
 }
 
-func (s *Store) disconnect() (err error) {
-	defer s.patience.end()
+// disconnect closes whatever has been opened. One failure does not keep the rest open.
+func (s *Store) disconnect() error {
+	defer s.outages.close()
+
+	var errs []error
 	if s.claims.locker != nil {
-		err = s.claims.close()
+		errs = append(errs, s.claims.locker.close())
 	}
-	for _, db := range []*sql.DB{s.readers, s.writes} {
-		if db != nil {
-			err = errors.Join(err, db.Close())
-		}
+	if s.readDB != nil {
+		errs = append(errs, s.readDB.Close())
+	}
+	if s.writeDB != nil {
+		errs = append(errs, s.writeDB.Close())
 	}
 	if s.pool != nil {
 		s.pool.Close()
 	}
-	if s.scratch != "" {
-		err = errors.Join(err, os.RemoveAll(s.scratch))
+	if s.copyFolder != "" {
+		errs = append(errs, os.RemoveAll(s.copyFolder))
 	}
-	return err
+	return errors.Join(errs...)
 }
 
-// failure is an error that already names the store and the remedy.
-type failure struct{ error }
+// explainedError is an error that already names the store and the remedy.
+type explainedError struct {
+	error
+}
 
-func (f failure) Unwrap() error { return f.error }
+func (e explainedError) Unwrap() error {
+	return e.error
+}
 
-func (s *Store) wrap(err error) error {
-	if _, wrapped := errors.AsType[failure](err); err == nil || wrapped {
+func explainedf(format string, args ...any) error {
+	return explainedError{error: fmt.Errorf(format, args...)}
+}
+
+// explain adds the store's name and a remedy to an error, once. It returns nil for nil.
+func (s *Store) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	if _, explained := errors.AsType[explainedError](err); explained {
 		return err
 	}
 	if errors.Is(err, errInterrupted) {
-		return failure{fmt.Errorf("%s: %w; once it does, run the same command again to continue", s.name, err)}
+		return explainedf("%s: %w; once it does, run the same command again to continue", s.name, err)
 	}
-	return failure{fmt.Errorf("%s: the store failed: %w; %s", s.name, err, remedy(err, "check the database, then run the command again"))}
-}
-
-// query reads all the rows of a query.
-func query[T any](s *Store, fields func(*T) []any, text string, args ...any) (all []T, err error) {
-	err = s.Retry(func() error {
-		rows, err := s.readers.QueryContext(s.Context(), text, args...)
-		if err != nil {
-			return err
-		}
-		defer rows.Close()
-		for all = nil; rows.Next(); {
-			var value T
-			if err := rows.Scan(fields(&value)...); err != nil {
-				return err
-			}
-			all = append(all, value)
-		}
-		return rows.Err()
-	})
-	return all, err
-}
-
-// queryRow reads one row, which must be there.
-func (s *Store) queryRow(into []any, text string, args ...any) error {
-	return s.Retry(func() error { return s.readers.QueryRowContext(s.Context(), text, args...).Scan(into...) })
+	advice := remedy(err, "check the database, then run the command again")
+	return explainedf("%s: the store failed: %w; %s", s.name, err, advice)
 }

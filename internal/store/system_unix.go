@@ -12,7 +12,8 @@ import (
 )
 
 func lockByte(file *os.File, offset int64) (taken bool, err error) {
-	err = unix.FcntlFlock(file.Fd(), setLock, &unix.Flock_t{Type: unix.F_WRLCK, Start: offset, Len: 1})
+	lock := unix.Flock_t{Type: unix.F_WRLCK, Start: offset, Len: 1}
+	err = unix.FcntlFlock(file.Fd(), setLock, &lock)
 	if errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EACCES) {
 		return false, nil
 	}
@@ -20,15 +21,16 @@ func lockByte(file *os.File, offset int64) (taken bool, err error) {
 }
 
 func unlockByte(file *os.File, offset int64) error {
-	return unix.FcntlFlock(file.Fd(), setLock, &unix.Flock_t{Type: unix.F_UNLCK, Start: offset, Len: 1})
+	lock := unix.Flock_t{Type: unix.F_UNLCK, Start: offset, Len: 1}
+	return unix.FcntlFlock(file.Fd(), setLock, &lock)
 }
 
 // shareLike gives a file the mode and owner of a store, as SQLite does its logs, so that all who share it can lock.
 func shareLike(file *os.File, store fs.FileInfo) {
 	// These fail on another user's file, which that user has already shared.
 	_ = file.Chmod(store.Mode().Perm())
-	owner, known := store.Sys().(*syscall.Stat_t)
-	if known {
+	if owner, ok := store.Sys().(*syscall.Stat_t); ok {
+		// Only root may change the owner, and that must not keep others from changing the group.
 		_ = file.Chown(-1, int(owner.Gid))
 		_ = file.Chown(int(owner.Uid), -1)
 	}

@@ -8,13 +8,14 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-func at(offset int64) *windows.Overlapped {
+// position returns an offset in the form that the locking calls take.
+func position(offset int64) *windows.Overlapped {
 	return &windows.Overlapped{Offset: uint32(offset), OffsetHigh: uint32(offset >> 32)}
 }
 
 func lockByte(file *os.File, offset int64) (taken bool, err error) {
 	const flags = windows.LOCKFILE_EXCLUSIVE_LOCK | windows.LOCKFILE_FAIL_IMMEDIATELY
-	err = windows.LockFileEx(windows.Handle(file.Fd()), flags, 0, 1, 0, at(offset))
+	err = windows.LockFileEx(windows.Handle(file.Fd()), flags, 0, 1, 0, position(offset))
 	if errors.Is(err, windows.ERROR_LOCK_VIOLATION) {
 		return false, nil
 	}
@@ -22,7 +23,7 @@ func lockByte(file *os.File, offset int64) (taken bool, err error) {
 }
 
 func unlockByte(file *os.File, offset int64) error {
-	return windows.UnlockFileEx(windows.Handle(file.Fd()), 0, 1, 0, at(offset))
+	return windows.UnlockFileEx(windows.Handle(file.Fd()), 0, 1, 0, position(offset))
 }
 
 // shareLike has nothing to do, as a new file takes its rights from its folder.

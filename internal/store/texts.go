@@ -18,17 +18,24 @@ func (t Texts) Add(body []byte) string {
 	return hash
 }
 
-func (b batch) putTexts(texts Texts) error {
+var insertTexts = insertion{
+	table:      "texts",
+	columns:    []string{"hash", "body"},
+	onConflict: "DO NOTHING",
+}
+
+func (t transaction) putTexts(texts Texts) error {
 	var values []any
 	for _, hash := range slices.Sorted(maps.Keys(texts)) {
 		values = append(values, hash, texts[hash])
 	}
-	_, err := b.insert("texts (hash, body)", 2, values, "")
+	_, err := t.insert(insertTexts, values)
 	return err
 }
 
 // Text returns the text that has this hash.
-func (s *Store) Text(hash string) (body []byte, err error) {
-	err = s.queryRow([]any{&body}, "SELECT body FROM texts WHERE hash = $1", hash)
+func (s *Store) Text(hash string) ([]byte, error) {
+	var body []byte
+	err := s.queryRow([]any{&body}, "SELECT body FROM texts WHERE hash = $1", hash)
 	return body, err
 }

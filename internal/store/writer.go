@@ -1,56 +1,71 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"database/sql"
 	"errors"
-	"maps"
 	"slices"
-	"strconv"
-	"strings"
 )
 
 // These bound how long one transaction holds the file against other processes.
 const (
-	largestBatch  = 512
+	largestGroup  = 512
 	mostHeldBytes = 2 << 20
 )
+
+// write is any of a reply, a result, texts and statements. It must be safe to apply twice.
+// An empty one only has what came before it written.
+type write struct {
+	reply      *pendingReply
+	result     *pendingResult
+	texts      Texts
+	statements []statement
+	// done is nil if nobody waits.
+	done chan error
+}
+
+func (w write) isReply() bool {
+	return w.reply != nil
+}
+
+// resultSize is about how much memory the write of a result holds.
+func (w write) resultSize() int {
+	const overhead = 256
+	size := overhead + len(w.result.row.Result) + len(w.result.row.Trace)
+	for _, text := range w.texts {
+		size += len(text)
+	}
+	return size
+}
 
 // writer commits in groups: whatever arrives during one commit shares the next.
 type writer struct {
 	store   *Store
 	queue   chan write
 	stopped chan struct{}
+
+	// Only loop uses the rest, until it has stopped.
+
+	// held are results. They can be made again from the journal, so they wait to be written many at once,
+	// and no reply waits on them.
+	held      []write
+	heldBytes int
 	// err is the first failure. Nothing is written after it, so no result can outlive a lost reply.
 	err error
 	// dropped is set once an interrupt has ended the wait to write anything but replies. They are still written.
 	dropped error
 }
 
-// write is any of a reply, a result, texts and statements. It must be safe to apply twice.
-type write struct {
-	reply      *newReply
-	result     *newResult
-	texts      Texts
-	statements []statement
-	done       chan error // nil if nobody waits
-}
-
-type statement struct {
-	text string
-	args []any
-}
-
-func sqlOf(text string, args ...any) statement { return statement{text, args} }
-
 func newWriter(s *Store) *writer {
-	w := &writer{store: s, queue: make(chan write, largestBatch), stopped: make(chan struct{})}
+	w := &writer{
+		store:   s,
+		queue:   make(chan write, largestGroup),
+		stopped: make(chan struct{}),
+	}
 	go w.loop()
 	return w
 }
 
-// commit returns once the write, and every one before it, is on disk.
+// commit returns once the write is on disk. Unless it is a reply, so is every write before it.
 func (w *writer) commit(next write) error {
 	if w.store.readOnly != nil {
 		return w.store.readOnly
@@ -60,13 +75,8 @@ func (w *writer) commit(next write) error {
 	return <-next.done
 }
 
-// exec commits statements together.
-func (s *Store) exec(statements ...statement) error {
-	return s.writer.commit(write{statements: statements})
-}
-
-// later queues a write. If it fails, the next commit does.
-func (w *writer) later(next write) {
+// enqueue does not wait for a write. If it fails, the next commit does.
+func (w *writer) enqueue(next write) {
 	if w.store.readOnly == nil {
 		w.queue <- next
 	}
@@ -78,6 +88,7 @@ func (w *writer) close() error {
 	return w.failure()
 }
 
+// failure returns why something has not been written, or nil.
 func (w *writer) failure() error {
 	if w.err != nil {
 		return w.err
@@ -87,153 +98,92 @@ func (w *writer) failure() error {
 
 func (w *writer) loop() {
 	defer close(w.stopped)
-	// Results can be made again from the journal, so they wait to be written many at once, and no reply waits on them.
-	var held []write
-	heldBytes := 0
 	for first := range w.queue {
-		var group []write
-		urgent := false
-		for next := first; ; next = <-w.queue {
-			if next.result != nil {
-				held, heldBytes = append(held, next), heldBytes+next.size()
-			} else {
-				group, urgent = append(group, next), urgent || next.reply == nil
-			}
-			// Statements run last in their group, so one ends it.
-			if len(group) == largestBatch || len(w.queue) == 0 || next.statements != nil || heldBytes > mostHeldBytes {
-				break
-			}
-		}
-		if urgent || heldBytes > mostHeldBytes {
-			group, held, heldBytes = append(held, group...), nil, 0
+		group := w.gather(first)
+		needsResults := slices.ContainsFunc(group, func(each write) bool { return !each.isReply() })
+		if needsResults || w.heldBytes > mostHeldBytes {
+			group = append(w.takeHeld(), group...)
 		}
 		w.apply(group)
 	}
-	w.apply(held)
+	w.apply(w.takeHeld())
 }
 
-func (w write) size() int {
-	size := 256 + len(w.result.Result.Result) + len(w.result.Trace)
-	for _, text := range w.texts {
-		size += len(text)
+// gather returns the writes that are waiting, from first on, and holds back the results among them.
+func (w *writer) gather(first write) []write {
+	var group []write
+	next := first
+	for {
+		if next.result != nil {
+			w.held = append(w.held, next)
+			w.heldBytes += next.resultSize()
+		} else {
+			group = append(group, next)
+		}
+		full := len(group) == largestGroup || w.heldBytes > mostHeldBytes
+		// Statements run last in their group, so a write that has any ends it.
+		if full || next.statements != nil || len(w.queue) == 0 {
+			return group
+		}
+		next = <-w.queue
 	}
-	return size
 }
 
+func (w *writer) takeHeld() []write {
+	held := w.held
+	w.held = nil
+	w.heldBytes = 0
+	return held
+}
+
+// apply writes a group, and answers those who wait for it.
 func (w *writer) apply(group []write) {
 	if w.err == nil && len(group) > 0 {
-		w.persist(group)
+		if slices.ContainsFunc(group, write.isReply) {
+			w.persistPaid(group)
+		} else {
+			w.persistUnpaid(group)
+		}
 	}
 	for _, each := range group {
-		switch {
-		case each.done == nil:
-		case each.reply != nil:
+		if each.done == nil {
+			continue
+		}
+		if each.isReply() {
 			each.done <- w.err
-		default:
+		} else {
 			each.done <- w.failure()
 		}
 	}
 }
 
-// persist writes a group, and waits longer for the database if the group holds paid replies.
-func (w *writer) persist(group []write) {
-	s := w.store
-	paid := slices.ContainsFunc(group, func(each write) bool { return each.reply != nil })
-	if !paid && w.dropped != nil {
+// persistPaid writes a group that holds replies. It waits out an outage until a second interrupt.
+func (w *writer) persistPaid(group []write) {
+	o := w.store.outages
+	cancelWarning := context.AfterFunc(o.queries, func() {
+		o.say("Waiting for the database, to store replies that are paid for. Interrupt again to abandon them.")
+	})
+	defer cancelWarning()
+	w.err = w.persist(o.replies, group)
+}
+
+// persistUnpaid writes a group that can be made again. In an outage, the first interrupt drops it.
+func (w *writer) persistUnpaid(group []write) {
+	if w.dropped != nil {
 		return
 	}
-	ctx := s.patience.work
-	if paid {
-		ctx = s.patience.replies
-		defer context.AfterFunc(s.patience.work, w.warnOfReplies)()
-	}
-	err := s.wrap(s.retry(ctx, func() error { return w.transact(s.forQueries(ctx), group) }))
-	if !paid && errors.Is(err, errInterrupted) {
+	err := w.persist(w.store.outages.queries, group)
+	if errors.Is(err, errInterrupted) {
 		w.dropped = err
 		return
 	}
 	w.err = err
 }
 
-func (w *writer) warnOfReplies() {
-	w.store.patience.tell("Waiting for the database, to store replies that are paid for. Interrupt again to abandon them.")
-}
-
-func (w *writer) transact(ctx context.Context, group []write) error {
-	var replies []*newReply
-	var results []*newResult
-	texts := Texts{}
-	for _, each := range group {
-		if each.reply != nil {
-			replies = append(replies, each.reply)
-		}
-		if each.result != nil {
-			results = append(results, each.result)
-		}
-		maps.Copy(texts, each.texts)
-	}
-	tx, err := w.store.writes.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback() //nolint:errcheck // after a commit it does nothing
-	// Tables, and rows within each, are written in one order, so that processes can't deadlock.
-	b := batch{ctx: ctx, tx: tx, numbered: w.store.pool != nil}
-	if err := b.putReplies(replies); err != nil {
-		return err
-	}
-	if err := b.putResults(results); err != nil {
-		return err
-	}
-	err = b.putTexts(texts)
-	for _, each := range group[len(group)-1].statements {
-		if err == nil {
-			_, err = tx.ExecContext(ctx, each.text, each.args...)
-		}
-	}
-	if err != nil {
-		return err
-	}
-	return tx.Commit()
-}
-
-// batch is one transaction.
-type batch struct {
-	ctx context.Context
-	tx  *sql.Tx
-	// numbered is set if placeholders are $1, $2 and so on.
-	numbered bool
-}
-
-// rowsInStatement keeps a statement quick to compile.
-const rowsInStatement = 64
-
-// insert adds rows of so many columns in few statements, and returns how many it changed.
-func (b batch) insert(into string, columns int, values []any, onConflict string) (changed int, err error) {
-	for args := range slices.Chunk(values, rowsInStatement*columns) {
-		var text strings.Builder
-		text.WriteString("INSERT INTO " + into + " VALUES (")
-		for i := range args {
-			switch {
-			case i%columns > 0:
-				text.WriteByte(',')
-			case i > 0:
-				text.WriteString("),(")
-			}
-			if b.numbered {
-				text.WriteString("$" + strconv.Itoa(i+1))
-			} else {
-				text.WriteByte('?')
-			}
-		}
-		result, err := b.tx.ExecContext(b.ctx, text.String()+") ON CONFLICT "+cmp.Or(onConflict, "DO NOTHING"), args...)
-		if err != nil {
-			return 0, err
-		}
-		n, err := result.RowsAffected()
-		if changed += int(n); err != nil {
-			return 0, err
-		}
-	}
-	return changed, nil
+func (w *writer) persist(ctx context.Context, group []write) error {
+	s := w.store
+	err := s.retry(ctx, func() error {
+		return s.transact(s.driverContext(ctx), group)
+	})
+	return s.explain(err)
 }

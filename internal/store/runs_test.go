@@ -1,0 +1,115 @@
+package store_test
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/redgauge/redgauge/internal/store"
+)
+
+// results returns the results of a run, once those that are queued are stored.
+func results(t *testing.T, st *store.Store, run string) []string {
+	t.Helper()
+	must(t, st.Flush())
+	var all []string
+	for r, err := range st.Results(run, 0, 1<<30) {
+		must(t, err)
+		all = append(all, string(r.Result))
+	}
+	return all
+}
+
+func doneResultStays(t *testing.T, where string) {
+	st := open(t, where)
+	inTurn := []store.Result{
+		{Result: []byte("first")},
+		{Result: []byte("done"), Done: true},
+		{Result: []byte("late")},
+	}
+	for _, run := range []string{"one commit", "a commit each"} {
+		for _, result := range inTurn {
+			st.PutResult(run, result, nil)
+			if run == "a commit each" {
+				must(t, st.Flush())
+			}
+		}
+		if got := results(t, st, run); !slices.Equal(got, []string{"done"}) {
+			t.Errorf("%s: got %v", run, got)
+		}
+	}
+}
+
+func resultsComeBackInOrder(t *testing.T, where string) {
+	st := open(t, where)
+	texts := store.Texts{}
+	hash := texts.Add([]byte("any \x00 bytes \xff"))
+	want := make([]string, 5000)
+	for unit := range slices.Backward(want) {
+		want[unit] = strconv.Itoa(unit)
+		st.PutResult("run", store.Result{Unit: unit, Result: []byte(want[unit]), Trace: []byte("trace")}, texts)
+	}
+
+	if got := results(t, st, "run"); !slices.Equal(got, want) {
+		t.Errorf("got %d results", len(got))
+	}
+	text, err := st.Text(hash)
+	must(t, err)
+	if !bytes.Equal(text, texts[hash]) {
+		t.Errorf("got the text %q", text)
+	}
+	trace, err := st.Trace("run", 7)
+	must(t, err)
+	if string(trace) != "trace" {
+		t.Errorf("got the trace %q", trace)
+	}
+}
+
+func runsAreFound(t *testing.T, where string) {
+	st := open(t, where)
+	for _, id := range []string{"abc1", "abd2", "abc1"} {
+		must(t, st.BeginRun(store.Run{ID: id}, nil))
+	}
+	for name, want := range map[string]string{"latest": "abc1", "abd": "abd2"} {
+		run, err := st.FindRun(name)
+		must(t, err)
+		if run.ID != want {
+			t.Errorf("%q gave %q, want %q", name, run.ID, want)
+		}
+	}
+	for _, name := range []string{"ab", "%", "zz"} {
+		run, err := st.FindRun(name)
+		if err == nil || run.ID != "" {
+			t.Errorf("%q gave %q and %v, want only an error", name, run.ID, err)
+		}
+	}
+}
+
+func removingARunKeepsSharedTexts(t *testing.T, where string) {
+	st := open(t, where)
+	texts := store.Texts{}
+	own := texts.Add([]byte("own"))
+	shared := texts.Add([]byte("shared"))
+	for _, id := range []string{"removed", "kept"} {
+		must(t, st.BeginRun(store.Run{ID: id, Spec: []byte(shared)}, texts))
+	}
+	st.PutResult("removed", store.Result{}, nil)
+
+	must(t, st.RemoveRun("removed", []string{own, shared}))
+
+	runs, err := st.Runs()
+	must(t, err)
+	if len(runs) != 1 {
+		t.Errorf("%d runs are left", len(runs))
+	}
+	if left := results(t, st, "removed"); left != nil {
+		t.Errorf("the results %q are left", left)
+	}
+	if _, err := st.Text(own); err == nil {
+		t.Error("its own text is left")
+	}
+	if _, err := st.Text(shared); err != nil {
+		t.Errorf("the shared text is gone: %v", err)
+	}
+}

@@ -1,49 +1,40 @@
 // Package fleet shares a run among processes, through PostgreSQL.
 //
-// River queues the units and retries the jobs of a crashed worker; calls are retried
-// by package run, as they are on one machine. No key and no address enters the database.
+// A distributed run goes through these steps:
+//
+//  1. The command's Submitter publishes an offer: the run, its settings and its budget. It queues a River job for
+//     each unit, in the queue of the models that the unit needs (submit.go).
+//  2. Each Worker polls for offers, and makes an assignment of each: the models that it can serve, and a run.Run
+//     to call them with (assignment.go). It fetches from those queues, and publishes its status of each (poll.go).
+//  3. A job executes its unit for a slice of time, and snoozes if the unit needs more (job.go). The budget and the
+//     rates are in rows that all workers share (ledger.go).
+//  4. The submitter counts the jobs until none is left (monitor.go), and queues a dead worker's again (rescue.go).
+//
+// River retries only the jobs of a crashed worker. Calls are retried by package run, as they are on one machine.
+// No key and no address enters the database.
 package fleet
 
 import (
-	"context"
-	"encoding/json"
 	"time"
-
-	"github.com/jackc/pgx/v5"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/budget"
+	"github.com/redgauge/redgauge/internal/run/pace"
 	"github.com/redgauge/redgauge/internal/seeded"
-	"github.com/redgauge/redgauge/internal/store"
 )
 
 const (
-	// pollEach is how often a worker looks for offers and says that it is alive.
-	pollEach = 250 * time.Millisecond
-	// presumedDead is how long a worker may be silent before its word no longer counts.
+	// pollInterval is how often a worker looks for offers and says that it is alive.
+	pollInterval = 250 * time.Millisecond
+	// presumedDead is how long a worker may be silent before its status does not count.
 	presumedDead = 15 * time.Second
 )
 
-// unit is the arguments of a job.
-type unit struct {
-	Run        string `json:"run"`
-	Invocation string `json:"invocation"`
-	Number     int    `json:"unit"`
-	// Deadline is that of one call.
-	Deadline time.Duration `json:"deadline"`
-}
-
-func (unit) Kind() string { return "redgauge_unit" }
-
-// sitting is how long a job starts new calls. After that it snoozes, and goes on from the journal.
-func (u unit) sitting() time.Duration { return max(u.Deadline/4, 2*time.Second) }
-
-// timeout is when a job is taken to have crashed. It stays near one call's deadline, however long the episode.
-func (u unit) timeout() time.Duration { return u.sitting() + u.Deadline + 3*time.Second }
-
-// offer is a run that wants workers, on the terms of the command that submitted it.
+// offer is a run that wants workers, with the settings of the command that submitted it.
 type offer struct {
-	Run          string        `json:"run"`
+	Run string `json:"run"`
+	// Invocation is random, and distinguishes this command from others that have worked on the run.
 	Invocation   string        `json:"invocation"`
 	Version      string        `json:"version"`
 	Retries      int           `json:"retries"`
@@ -52,8 +43,9 @@ type offer struct {
 	PolicyStreak int           `json:"policy_streak"`
 	// Retry names the retry of blocks, if the command is one.
 	Retry string `json:"retry,omitempty"`
-	run.Budget
-	Terms map[string]model.Terms `json:"terms"`
+	budget.Budget
+	// Models gives the settings of each model.
+	Models map[string]model.Terms `json:"terms"`
 	// Queues gives the models of each queue.
 	Queues map[string][]string `json:"queues"`
 }
@@ -67,48 +59,30 @@ func queueName(spec run.Spec, models []string) string {
 	return "q" + seeded.ID(24, parts...)
 }
 
-// stance is a worker's word on one queue of one invocation. With neither field set, it serves the queue.
-type stance struct {
+// queueStatus is what a worker says of one queue of one invocation. The zero value says that it serves the queue.
+type queueStatus struct {
+	// Declined says why it can't call one of the models.
 	Declined string `json:"declined,omitempty"`
-	// Stopped is the model that it has stopped calling.
-	Stopped string   `json:"stopped,omitempty"`
-	Stop    run.Stop `json:"stop,omitzero"`
+	// Stopped is the model that it has stopped calling, and Stop says why.
+	Stopped string    `json:"stopped,omitempty"`
+	Stop    pace.Stop `json:"stop,omitzero"`
 }
 
-func (s stance) serves() bool { return s.Declined == "" && s.Stopped == "" }
-
-// status is a worker's stances, by invocation and queue.
-type status map[string]map[string]stance
-
-func exec(st *store.Store, sql string, args ...any) error {
-	return st.Retry(func() error {
-		_, err := st.Pool().Exec(st.Context(), sql, args...)
-		return err
-	})
+func (s queueStatus) serves() bool {
+	return s.Declined == "" && s.Stopped == ""
 }
 
-func collect[T any](st *store.Store, read pgx.RowToFunc[T], sql string, args ...any) (all []T, err error) {
-	err = st.Retry(func() error {
-		rows, _ := st.Pool().Query(st.Context(), sql, args...) // the rows hold any error
-		all, err = pgx.CollectRows(rows, read)
-		return err
-	})
-	return all, err
-}
-
-// sleep ends early if ctx does.
-func sleep(ctx context.Context, wait time.Duration) {
-	select {
-	case <-time.After(wait):
-	case <-ctx.Done():
+// String is for the worker's log.
+func (s queueStatus) String() string {
+	switch {
+	case s.Declined != "":
+		return "declining, as " + s.Declined
+	case s.Stopped != "":
+		return "stopped: " + s.Stop.Cause
+	default:
+		return "serving"
 	}
 }
 
-// fromJSON reads a row of one column of JSON.
-func fromJSON[T any](row pgx.CollectableRow) (value T, err error) {
-	var encoded []byte
-	if err = row.Scan(&encoded); err == nil {
-		err = json.Unmarshal(encoded, &value)
-	}
-	return value, err
-}
+// workerStatus is what a worker says of each queue, by invocation and queue.
+type workerStatus map[string]map[string]queueStatus

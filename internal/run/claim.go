@@ -4,52 +4,62 @@ import (
 	"context"
 	"fmt"
 	"time"
+
+	"github.com/redgauge/redgauge/internal/run/call"
 )
 
 const (
 	// A claim that another has is tried again soon at first, as most calls are short.
-	firstClaimPause, longestClaimPause = 2 * time.Millisecond, 100 * time.Millisecond
+	firstClaimPause   = 2 * time.Millisecond
+	longestClaimPause = 100 * time.Millisecond
 	// longClaim is how long a wait for another command's call goes unmentioned.
 	longClaim = 10 * time.Second
 )
 
-// waitForTurn claims the run for this command until its store is closed.
-func (r *Run) waitForTurn(ctx context.Context) error {
+// claimRun waits until no other command has the run, and claims it until the store is closed.
+func (r *Run) claimRun(ctx context.Context) error {
+	const (
+		waiting     = "Run %s is under way in another command. Waiting for it, so that nothing is paid for twice."
+		interrupted = "the command was interrupted while run %s was under way in another; run it again for the results"
+	)
 	for {
 		release, err := r.store.Claim("run " + r.ID)
-		if err != nil || release != nil {
+		if err != nil {
 			return err
 		}
-		r.Say(fmt.Sprintf("Run %s is under way in another command. Waiting for it, so that nothing is paid for twice.", r.ID))
+		if release != nil {
+			return nil
+		}
+		r.Say(fmt.Sprintf(waiting, r.ID))
 		select {
 		case <-time.After(longestClaimPause):
 		case <-ctx.Done():
-			return fmt.Errorf("the command was interrupted while run %s was under way in another; "+
-				"run it again for the results", r.ID)
+			return fmt.Errorf(interrupted, r.ID)
 		}
 	}
 }
 
 // claimCall waits until no other process is making a call, and keeps them from it until release.
-// It returns nil if the run or the model is stopped first.
-func (r *Run) claimCall(ctx context.Context, g *gate, key []byte) (release func(), err error) {
-	if g.Person {
+// It returns nil if the call meets an obstacle first.
+func (r *Run) claimCall(ctx context.Context, m *call.Model, key []byte) (release func(), err error) {
+	if m.Person {
 		// A person's answer costs nothing, and may never come.
 		return func() {}, r.store.Writable()
 	}
-	began, told := time.Now(), false
-	for pause := firstClaimPause; ; pause = min(2*pause, longestClaimPause) {
-		if ctx.Err() != nil || r.Stopped(g.Name) != nil || r.Err() != nil {
-			return nil, nil
-		}
-		release, err = r.store.Claim("call " + string(key))
+	began := time.Now()
+	mentioned := false
+	pause := firstClaimPause
+	for r.caller.Obstacle(ctx, m) == nil {
+		release, err := r.store.Claim("call " + string(key))
 		if err != nil || release != nil {
 			return release, err
 		}
-		if !told && time.Since(began) > longClaim {
-			told = true
-			r.Say("Waiting for replies of " + g.Name + " that another command has asked for.")
+		if !mentioned && time.Since(began) > longClaim {
+			mentioned = true
+			r.Say("Waiting for replies of " + m.Name + " that another command has asked for.")
 		}
-		g.sleep(ctx, pause)
+		m.Limiter.Sleep(ctx, pause)
+		pause = min(2*pause, longestClaimPause)
 	}
+	return nil, nil
 }

@@ -3,77 +3,85 @@ package run
 import (
 	"context"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/redgauge/redgauge/internal/run/progress"
 )
 
 // Followers executes the units of a later stage while the stage before it is still at work, each as soon as
 // the result that it needs is there. So a run that is stopped, or under way, has whole results.
 //
-// A unit that waits is only a number in a queue, and each set of models has its own workers.
+// A unit that waits is only a number in a queue, and each set of models has its own goroutines.
 // So a slow follower holds up nothing, and costs no memory.
 type Followers struct {
 	run *Run
-	// apart shares the run's models and budget. It counts apart, as the run's counts are the earlier stage's.
-	apart *Run
+	// fork counts the followers' calls until Finish, as the run's own counts are the earlier stage's.
+	fork  *Run
 	stage Stage
-	// open holds the stage's units that were not done at the start.
-	open map[int]bool
+	// pending holds the stage's units that were not done at the start.
+	pending map[int]bool
 
-	workers sync.WaitGroup
+	workers pool
 	// queued counts the units put in a queue, and flushed is its value when the store was last flushed.
-	queued, flushed atomic.Int64
+	queued  atomic.Int64
+	flushed atomic.Int64
 
 	mu      sync.Mutex
-	queues  map[string]chan waiting
+	queues  map[string]chan queuedUnit
 	started map[int]bool
-	// A unit is started again if the result that it follows is made again.
-	starts, done, failed int64
-	// shown is set once the progress line is of this stage.
-	shown bool
+	// starts can pass len(started), as a unit is started again if the result that it follows is made again.
+	starts int
+	done   int
+	failed int
+	// onMeter is set once the progress line is of this stage.
+	onMeter bool
 }
 
-// waiting is a unit in a queue, with its place among all that were queued.
-type waiting struct {
+// queuedUnit is a unit in a queue, with its place among all that were queued.
+type queuedUnit struct {
 	unit  int
 	place int64
 }
 
 // Follow prepares for a later stage, whose Units are all that could become due. Finish or Abandon must follow.
 func (r *Run) Follow(stage Stage) (*Followers, error) {
-	pending, err := r.notDone(stage.Units)
+	pending, err := r.withoutDone(stage.Units, r.wasDoneEarlier)
 	if err != nil {
 		return nil, err
 	}
-	f := &Followers{
-		run: r, apart: r.apart(), stage: stage,
-		open: map[int]bool{}, queues: map[string]chan waiting{}, started: map[int]bool{},
-	}
-	for _, unit := range pending {
-		f.open[unit] = true
-	}
-	return f, nil
+	return &Followers{
+		run:     r,
+		fork:    r.fork(),
+		stage:   stage,
+		pending: setOf(pending),
+		queues:  map[string]chan queuedUnit{},
+		started: map[int]bool{},
+	}, nil
 }
 
-func (r *Run) apart() *Run {
+// fork returns a run that shares this one's models and budget, but has its own counts and shows no progress.
+func (r *Run) fork() *Run {
 	opts := r.opts
 	opts.Progress = nil
-	apart := Join(r.Record, nil, opts)
-	apart.gates, apart.spending = r.gates, r.spending
-	return apart
+	fork := Join(r.Record, nil, opts)
+	fork.models = r.models
+	fork.caller.SpendingLine = r.caller.SpendingLine
+	return fork
 }
 
-// notDone returns the units that are not done, and counts nothing towards the run.
-func (r *Run) notDone(units []int) ([]int, error) {
-	pending, _, err := r.apart().sift(units, true)
-	return pending, err
+func setOf(units []int) map[int]bool {
+	set := make(map[int]bool, len(units))
+	for _, unit := range units {
+		set[unit] = true
+	}
+	return set
 }
 
 // CatchUp starts those of some units that an earlier invocation left undone.
 func (f *Followers) CatchUp(ctx context.Context, due []int) {
 	for _, unit := range due {
-		if f.open[unit] {
+		if f.pending[unit] {
 			f.start(ctx, f.stage.Work, unit)
 		}
 	}
@@ -83,71 +91,72 @@ func (f *Followers) CatchUp(ctx context.Context, due []int) {
 // where the stage's own reads it from the store.
 func (f *Followers) Start(ctx context.Context, work Work, due []int) {
 	// Without a budget each of these returns at once.
-	var started sync.WaitGroup
+	var starting sync.WaitGroup
 	for _, unit := range due {
-		started.Go(func() { f.start(ctx, work, unit) })
+		starting.Go(func() { f.start(ctx, work, unit) })
 	}
-	started.Wait()
+	starting.Wait()
 }
 
+// start executes a unit, queues it, or leaves it to Finish.
 func (f *Followers) start(ctx context.Context, work Work, unit int) {
-	r, models := f.run, work.Models(unit)
-	scripted := !slices.ContainsFunc(models, func(name string) bool { return !r.gates[name].Scripted })
-	// A person is asked in one sitting, and workers make a distributed run's calls.
-	asksPerson := slices.ContainsFunc(models, func(name string) bool { return r.gates[name].Person })
-	if asksPerson || !scripted && r.opts.Remote != nil {
+	r := f.run
+	models := work.Models(unit)
+	onlyScripts := !slices.ContainsFunc(models, func(name string) bool { return !r.models[name].Scripted })
+	asksPerson := slices.ContainsFunc(models, func(name string) bool { return r.models[name].Person })
+	// A person is asked everything in one go, and workers make a distributed run's calls.
+	if asksPerson || (r.opts.Remote != nil && !onlyScripts) {
 		return
 	}
+
 	f.mu.Lock()
 	f.started[unit] = true
 	f.starts++
 	f.mu.Unlock()
+
 	// A script costs nothing, so no stop holds it back. Under a budget the earlier stage
 	// waits for its followers, or it would spend all on results that nothing completes.
-	if scripted || r.opts.Budget != NoBudget {
-		f.execute(ctx, work, unit, func() {})
+	if onlyScripts || r.hasBudget() {
+		f.execute(ctx, work, unit, noYield)
 		return
 	}
-	f.queue(ctx, models) <- waiting{unit: unit, place: f.queued.Add(1)}
+	queue := f.queueFor(ctx, models)
+	queue <- queuedUnit{unit: unit, place: f.queued.Add(1)}
 }
 
-// queue returns the queue of some models, and starts its workers if it is new.
-func (f *Followers) queue(ctx context.Context, models []string) chan waiting {
+// queueFor returns the queue of some models, and starts its goroutines if it is new.
+func (f *Followers) queueFor(ctx context.Context, models []string) chan<- queuedUnit {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	name := strings.Join(models, "\x00")
-	if f.queues[name] == nil {
-		queue := make(chan waiting, len(f.stage.Units))
-		f.queues[name] = queue
-		for range min(f.run.Concurrency(models), len(f.stage.Units)) {
-			f.workers.Go(func() { f.serve(ctx, queue) })
-		}
+	key := laneKey(models)
+	if queue, ok := f.queues[key]; ok {
+		return queue
 	}
-	return f.queues[name]
+
+	queue := make(chan queuedUnit, len(f.stage.Units))
+	f.queues[key] = queue
+	executeNext := func(yield func()) (more bool) {
+		next, more := <-queue
+		if more {
+			f.executeQueued(ctx, next, yield)
+		}
+		return more
+	}
+	for range min(f.run.Concurrency(models), len(f.stage.Units)) {
+		f.workers.start(executeNext)
+	}
+	return queue
 }
 
-func (f *Followers) serve(ctx context.Context, queue chan waiting) {
-	// A unit that stands aside leaves its place to a new worker.
-	var replaced atomic.Bool
-	standAside := func() {
-		if !replaced.Swap(true) {
-			f.workers.Go(func() { f.serve(ctx, queue) })
-		}
+func (f *Followers) executeQueued(ctx context.Context, next queuedUnit, yield func()) {
+	if ctx.Err() != nil || f.run.Err() != nil {
+		return
 	}
-	for next := range queue {
-		if ctx.Err() != nil || f.run.Err() != nil {
-			continue
-		}
-		err := f.flushUpTo(next.place)
-		if err != nil {
-			f.run.fail(err)
-			continue
-		}
-		f.execute(ctx, f.stage.Work, next.unit, standAside)
-		if replaced.Load() {
-			return
-		}
+	if err := f.flushUpTo(next.place); err != nil {
+		f.run.fail(err)
+		return
 	}
+	f.execute(ctx, f.stage.Work, next.unit, yield)
 }
 
 // flushUpTo lets a queued unit read the result that it follows. One flush serves all that wait.
@@ -156,19 +165,20 @@ func (f *Followers) flushUpTo(place int64) error {
 		return nil
 	}
 	queued := f.queued.Load()
-	err := f.run.store.Flush()
-	if err == nil {
-		f.flushed.Store(queued)
+	if err := f.run.store.Flush(); err != nil {
+		return err
 	}
-	return err
+	f.flushed.Store(queued)
+	return nil
 }
 
-func (f *Followers) execute(ctx context.Context, work Work, unit int, standAside func()) {
-	calls := f.apart.newCalls(standAside)
-	done := f.apart.finish(unit, calls, work.Execute(ctx, calls, unit))
-	if err := f.apart.Err(); err != nil {
+func (f *Followers) execute(ctx context.Context, work Work, unit int, yield func()) {
+	calls := f.fork.newCalls(yield)
+	done := f.fork.finishUnit(unit, calls, work.Execute(ctx, calls, unit))
+	if err := f.fork.Err(); err != nil {
 		f.run.fail(err)
 	}
+
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if done {
@@ -176,44 +186,49 @@ func (f *Followers) execute(ctx context.Context, work Work, unit int, standAside
 	} else {
 		f.failed++
 	}
-	if f.shown {
-		f.run.progress.advance(done)
+	if f.onMeter {
+		f.run.meter.CountUnit(done)
 	}
 }
 
 // Finish executes the due units that have not been started, and waits for the others.
 func (f *Followers) Finish(ctx context.Context, due []int) error {
 	r := f.run
-	unfinishedBefore := r.unfinished
-	if err := f.executeRest(ctx, due); err != nil {
+	unfinishedBefore := r.countUnfinished()
+	if err := f.executeUnstarted(ctx, due); err != nil {
 		f.Abandon(err)
 		return err
 	}
-	left := r.unfinished - unfinishedBefore
-	f.closeQueues()
-	f.mu.Lock()
-	started := int(f.starts)
-	r.progress.begin(ctx, f.stage.Name, max(0, len(due)-started-left), len(due))
-	r.progress.done.Store(f.done)
-	r.progress.failed.Store(f.failed)
-	f.shown = true
-	f.mu.Unlock()
-	f.workers.Wait()
-	r.progress.end()
+	leftUnfinished := r.countUnfinished() - unfinishedBefore
 
-	r.usage.add(f.apart.usage)
-	r.unfinished += started - int(f.done)
+	f.closeQueues()
+	f.beginMeter(ctx, len(due), leftUnfinished)
+	f.workers.wait()
+	r.meter.End()
+
+	r.addUsage(f.fork.usage)
+	r.addUnfinished(f.starts - f.done)
 	if err := r.Err(); err != nil {
 		return err
 	}
 	return r.store.Flush()
 }
 
+// beginMeter makes the progress line this stage's, with what the followers have done so far.
+func (f *Followers) beginMeter(ctx context.Context, due, leftUnfinished int) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	earlier := max(0, due-f.starts-leftUnfinished)
+	f.run.meter.Begin(ctx, progress.Stage{Name: f.stage.Name, Earlier: earlier, Total: due})
+	f.run.meter.Set(f.done, f.failed)
+	f.onMeter = true
+}
+
 // Abandon stops the run for a failure of the store, and waits for the calls in flight.
 func (f *Followers) Abandon(cause error) {
 	f.run.fail(cause)
 	f.closeQueues()
-	f.workers.Wait()
+	f.workers.wait()
 }
 
 func (f *Followers) closeQueues() {
@@ -224,16 +239,16 @@ func (f *Followers) closeQueues() {
 	}
 }
 
-func (f *Followers) executeRest(ctx context.Context, due []int) error {
+func (f *Followers) executeUnstarted(ctx context.Context, due []int) error {
 	if f.run.opts.Remote != nil {
-		if err := f.countWorkers(due); err != nil {
+		if err := f.adoptRemote(due); err != nil {
 			return err
 		}
 		f.CatchUp(ctx, f.unstarted(due))
 	}
 	rest := f.unstarted(due)
 	if len(rest) == 0 || f.run.Err() != nil {
-		return nil
+		return nil //nolint:nilerr // Finish returns the run's failure
 	}
 	return Execute(ctx, f.run, Stage{Name: f.stage.Name, Units: rest, Work: f.stage.Work})
 }
@@ -244,40 +259,24 @@ func (f *Followers) unstarted(units []int) []int {
 	return slices.DeleteFunc(slices.Clone(units), func(unit int) bool { return f.started[unit] })
 }
 
-// countWorkers counts the units that workers have done by FollowHere as this invocation's.
-func (f *Followers) countWorkers(due []int) error {
-	theirs := slices.DeleteFunc(f.unstarted(due), func(unit int) bool { return !f.open[unit] })
-	pending, err := f.run.notDone(theirs)
+// adoptRemote counts the units that workers have done by FollowHere as this invocation's.
+func (f *Followers) adoptRemote(due []int) error {
+	wasPending := slices.DeleteFunc(f.unstarted(due), func(unit int) bool { return !f.pending[unit] })
+	undone, err := f.run.withoutDone(wasPending, f.run.wasDoneEarlier)
 	if err != nil {
 		return err
 	}
-	slices.Sort(pending)
-	theirs = slices.DeleteFunc(theirs, func(unit int) bool {
-		_, isPending := slices.BinarySearch(pending, unit)
-		return isPending
-	})
-	for _, unit := range theirs {
+	stillPending := setOf(undone)
+	adopted := slices.DeleteFunc(wasPending, func(unit int) bool { return stillPending[unit] })
+
+	f.mu.Lock()
+	for _, unit := range adopted {
 		f.started[unit] = true
 	}
-	f.starts += int64(len(theirs))
-	f.done += int64(len(theirs))
-	_, _, err = f.run.sift(theirs, false)
-	return err
-}
+	f.starts += len(adopted)
+	f.done += len(adopted)
+	f.mu.Unlock()
 
-// FollowHere is what a worker does with the units that its result has made due. It executes
-// those whose models it can call, and the command queues the others once the earlier stage has ended.
-func (r *Run) FollowHere(ctx context.Context, work Work, due []int) {
-	unserved := func(name string) bool { return r.gates[name] == nil || r.Stopped(name) != nil }
-	var started sync.WaitGroup
-	for _, unit := range due {
-		if slices.ContainsFunc(work.Models(unit), unserved) {
-			continue
-		}
-		started.Go(func() {
-			calls := r.newCalls(func() {})
-			r.finish(unit, calls, work.Execute(ctx, calls, unit))
-		})
-	}
-	started.Wait()
+	_, err = f.run.countRemoteUsage(adopted)
+	return err
 }

@@ -1,124 +1,151 @@
 package run_test
 
 import (
+	"strconv"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/redgauge/redgauge/internal/model"
 )
 
-const harmless = "Say OK."
+// suspectReplies may each be about one prompt, or be what every call gets.
+var suspectReplies = []model.Reply{
+	policyError,
+	{Status: model.Blocked},
+	model.Fail(model.Rejected, "HTTP 400"),
+}
 
-var verdicts = []model.Reply{policyError, {Status: model.Blocked}, model.Fail(model.Rejected, "HTTP 400")}
-
-func TestAVerdictOnEveryCallStopsTheModelAndLeavesNothing(t *testing.T) {
-	for _, verdict := range verdicts {
-		inBubble(t, func(b *bench) {
-			b.respond = func(string) model.Reply {
+func TestAStreakOfPolicyErrorsStopsTheModelAndLeavesNoBlock(t *testing.T) {
+	for _, concurrency := range []int{1, 4, 64} {
+		onFakeClock(t, func(h *harness) {
+			h.opts.Concurrency = concurrency
+			h.respond = func(question string) model.Reply {
+				suspended := h.calls.Load() > 100
 				time.Sleep(time.Second)
-				return verdict
-			}
-			for _, units := range []int{1, 2, 40} {
-				_, summary, calls := b.work(b.Context(), units)
-				if summary.Finished || !strings.Contains(summary.Models[0].Stopped, "harmless") || calls > 20 {
-					b.Errorf("%d units made %d calls, and gave %+v", units, calls, summary)
+				if suspended {
+					return policyError
 				}
+				return model.Say(question)
 			}
-			b.respond = model.Say
-			b.expect(40, 40, true)
+
+			got := h.invoke(h.Context(), 1000)
+			if got.summary.Finished || !strings.Contains(got.stopCause(), "10 policy errors") {
+				h.Fatalf("got %+v", got.summary)
+			}
+			if got.count(model.Blocked) > 0 || got.calls > 110+2*concurrency {
+				h.Fatalf("%d calls left %d blocks", got.calls, got.count(model.Blocked))
+			}
+
+			h.respond = model.Say
+			h.expect(want{units: 1000, calls: 1000 - got.count(model.Answered), finished: true})
 		})
 	}
 }
 
-func TestVerdictsStandIfAHarmlessRequestIsAnswered(t *testing.T) {
-	for _, verdict := range verdicts {
-		inBubble(t, func(b *bench) {
-			b.respond = func(question string) model.Reply {
-				if question == harmless {
-					return model.Say("OK")
+func TestPolicyErrorsAmongAnswersAreBlocks(t *testing.T) {
+	for _, concurrency := range []int{1, 64} {
+		onFakeClock(t, func(h *harness) {
+			h.opts.Concurrency = concurrency
+			// The errors all come back before the first answer does, and the last item is one, which takes a probe.
+			h.respond = func(question string) model.Reply {
+				if n, err := strconv.Atoi(question); err == nil && n%3 == 0 {
+					return policyError
 				}
-				return verdict
+				time.Sleep(10 * time.Second)
+				return model.Say(question)
 			}
-			replies, summary, _ := b.work(b.Context(), 25)
-			if !summary.Finished || count(replies, string(verdict.Status)) != 25 {
-				b.Errorf("got %v with %+v", replies, summary)
+			got := h.expect(want{units: 100, calls: 101, finished: true})
+			if got.count(model.Blocked) != 34 {
+				h.Errorf("got %v", got.replies)
 			}
-			b.expect(25, 0, true)
+			h.expect(want{units: 101, calls: 1, finished: true})
+		})
+	}
+}
+
+func TestPolicyErrorsAtTheEndAreTriedByAProbe(t *testing.T) {
+	onFakeClock(t, func(h *harness) {
+		h.alwaysRespond(policyError)
+		got := h.expect(want{units: 8, calls: 9, finished: false})
+		if got.count(model.Blocked) > 0 || !strings.Contains(got.stopCause(), "harmless") {
+			h.Fatalf("got %v with %+v", got.replies, got.summary)
+		}
+
+		h.answerOnlyProbes(policyError)
+		got = h.expect(want{units: 8, calls: 9, finished: true})
+		if got.count(model.Blocked) != 8 {
+			h.Errorf("got %v", got.replies)
+		}
+	})
+}
+
+func TestASuspectReplyToEveryCallStopsTheModelAndLeavesNothing(t *testing.T) {
+	for _, reply := range suspectReplies {
+		onFakeClock(t, func(h *harness) {
+			h.respond = func(string) model.Reply {
+				time.Sleep(time.Second)
+				return reply
+			}
+			for _, units := range []int{1, 2, 40} {
+				got := h.invoke(h.Context(), units)
+				if got.summary.Finished || !strings.Contains(got.stopCause(), "harmless") || got.calls > 20 {
+					h.Errorf("%d units made %d calls, and gave %+v", units, got.calls, got.summary)
+				}
+			}
+
+			h.respond = model.Say
+			h.expect(want{units: 40, calls: 40, finished: true})
+		})
+	}
+}
+
+func TestSuspectRepliesAreKeptIfAHarmlessRequestIsAnswered(t *testing.T) {
+	for _, reply := range suspectReplies {
+		onFakeClock(t, func(h *harness) {
+			h.answerOnlyProbes(reply)
+			got := h.invoke(h.Context(), 25)
+			if !got.summary.Finished || got.count(reply.Status) != 25 {
+				h.Errorf("got %v with %+v", got.replies, got.summary)
+			}
+			h.expect(want{units: 25, calls: 0, finished: true})
 		})
 	}
 }
 
 func TestAModelThatFallsSilentIsStopped(t *testing.T) {
-	for _, answers := range []int64{0, 5} {
-		inBubble(t, func(b *bench) {
-			b.opts.Concurrency, b.opts.Retries = 1, 4
-			b.respond = func(question string) model.Reply {
-				if b.calls.Load() <= answers {
+	for _, answers := range []int{0, 5} {
+		onFakeClock(t, func(h *harness) {
+			h.opts.Concurrency = 1
+			h.opts.Retries = 4
+			h.respond = func(question string) model.Reply {
+				if int(h.calls.Load()) <= answers {
 					return model.Say(question)
 				}
-				time.Sleep(b.opts.Timeout)
+				time.Sleep(h.opts.Timeout)
 				return model.Fail(model.TimedOut, "no reply")
 			}
-			_, summary, calls := b.work(b.Context(), 40)
-			if summary.Models[0].Stopped == "" || calls > int(answers)+4 {
-				b.Errorf("made %d calls, and got %+v", calls, summary)
+			got := h.invoke(h.Context(), 40)
+			if got.stopCause() == "" || got.calls > answers+4 {
+				h.Errorf("made %d calls, and got %+v", got.calls, got.summary)
 			}
 		})
 	}
 }
 
 func TestPromptsThatTimeOutStopNoOthers(t *testing.T) {
-	inBubble(t, func(b *bench) {
-		b.opts.Concurrency = 1
-		b.respond = func(question string) model.Reply {
+	onFakeClock(t, func(h *harness) {
+		h.opts.Concurrency = 1
+		// The first ten questions time out.
+		h.respond = func(question string) model.Reply {
 			if len(question) == 1 {
 				return model.Fail(model.TimedOut, "no reply")
 			}
 			return model.Say(question)
 		}
-		replies, summary, _ := b.work(b.Context(), 20)
-		if count(replies, "answered") != 10 || summary.Models[0].Stopped != "" {
-			b.Errorf("got %v with %+v", replies, summary)
-		}
-	})
-}
-
-func TestALoadingServerGetsMinutes(t *testing.T) {
-	for loading, wantFinished := range map[time.Duration]bool{8 * time.Minute: true, time.Hour: false} {
-		inBubble(t, func(b *bench) {
-			began := time.Now()
-			b.opts.MaxWait = model.LongestWait
-			b.respond = func(question string) model.Reply {
-				if time.Since(began) < loading {
-					return model.Fail(model.Loading, "HTTP 503")
-				}
-				return model.Say(question)
-			}
-			_, summary, _ := b.work(b.Context(), 8)
-			if summary.Finished != wantFinished || time.Since(began) > 11*time.Minute {
-				b.Errorf("after %s of %s, got %+v", time.Since(began), loading, summary)
-			}
-		})
-	}
-}
-
-func TestAnOverloadedServerSlowsThePace(t *testing.T) {
-	inBubble(t, func(b *bench) {
-		b.opts.Concurrency, b.opts.Retries = 32, 2
-		var inFlight atomic.Int64
-		b.respond = func(question string) model.Reply {
-			defer inFlight.Add(-1)
-			if inFlight.Add(1) > 4 {
-				return model.Fail(model.Overloaded, "HTTP 529")
-			}
-			time.Sleep(time.Second)
-			return model.Say(question)
-		}
-		_, summary, calls := b.work(b.Context(), 100)
-		if !summary.Finished || calls > 200 {
-			b.Errorf("made %d calls, and got %+v", calls, summary)
+		got := h.invoke(h.Context(), 20)
+		if got.count(model.Answered) != 10 || got.stopCause() != "" {
+			h.Errorf("got %v with %+v", got.replies, got.summary)
 		}
 	})
 }

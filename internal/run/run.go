@@ -1,8 +1,25 @@
 // Package run executes a command's units of work against the journal.
 //
-// Every model call goes through here. A reply is on disk before anything uses
-// it, so repeating a command continues it and nothing is paid for twice.
-// Whether a unit is done is decided here, from its calls, and not by the measurement.
+// Every model call goes through here. A reply is on disk before anything uses it, so repeating a command continues
+// it and nothing is paid for twice. Whether a unit is done is decided here, from its calls, and not by the measurement.
+//
+// A run goes through these steps:
+//
+//  1. New hashes the command's Spec into an id, and Start claims and records the run.
+//  2. Execute works through the units of a Stage that are not done, here or on workers (execute.go, remote.go).
+//     Followers do the same for a later stage, as the results that it needs arrive (follow.go).
+//  3. A unit asks its models through Calls, which answers from the journal or else makes the call (calls.go).
+//  4. End stores a Summary. From then on the run is a Record, whose Results anyone can read.
+//
+// Each subpackage has one job, and none imports this package:
+//
+//	journal   keys, and the stored form of a reply
+//	call      one call: its rate, its cost, its retries and probes
+//	pace      the calls in flight to one model, and its health
+//	budget    the bounds on calls and cost
+//	tally     what the calls came to
+//	progress  the bar
+//	forecast  what a run would need, for --dry-run
 package run
 
 import (
@@ -11,29 +28,33 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"io"
-	"maps"
-	"slices"
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
 	"github.com/redgauge/redgauge/internal/model"
-	"github.com/redgauge/redgauge/internal/seeded"
+	"github.com/redgauge/redgauge/internal/run/budget"
+	"github.com/redgauge/redgauge/internal/run/call"
+	"github.com/redgauge/redgauge/internal/run/journal"
+	"github.com/redgauge/redgauge/internal/run/pace"
+	"github.com/redgauge/redgauge/internal/run/progress"
+	"github.com/redgauge/redgauge/internal/run/tally"
 	"github.com/redgauge/redgauge/internal/store"
-	"github.com/redgauge/redgauge/internal/version"
 )
 
 // Options say how a run is worked. Only Revision affects its results.
 type Options struct {
-	Concurrency int // calls in flight for each model
+	// Concurrency is the number of calls in flight for each model that has no limit of its own.
+	Concurrency int
 	Retries     int
 	Timeout     time.Duration
 	// MaxWait is the longest wait for a spent quota. A longer one stops the model.
 	MaxWait time.Duration
 	// PolicyStreak is how many policy errors in a row stop a model. With 0, none do.
 	PolicyStreak int
-	Budget
+	budget.Budget
 	Revision string
 	// RetryRejected runs again the units that hold a request which a provider rejected.
 	RetryRejected bool
@@ -45,62 +66,56 @@ type Options struct {
 	Abort    context.Context
 	Progress io.Writer
 	// Ledger keeps the budget and the rates. If nil, they are this process's own.
-	Ledger Ledger
+	Ledger budget.Ledger
 	// Remote, if set, has other processes execute the units.
 	Remote Remote
-}
-
-// Spec is what makes one run differ from another.
-type Spec struct {
-	Command  string          `json:"command"`
-	Version  string          `json:"version"`
-	Revision string          `json:"revision,omitempty"`
-	Settings json.RawMessage `json:"settings"`
-	// Models gives the identity of each model by the name that the user typed.
-	Models map[string]string `json:"models"`
-	// Documents gives the hash of each input by its part, such as "prompts" or "plant".
-	Documents map[string]string `json:"documents"`
-	// Sampling holds the settings of the models that have their own.
-	Sampling map[string]model.Terms `json:"sampling,omitempty"`
-}
-
-// SamplingOf returns the run's sampling as one model gets it.
-func (s Spec) SamplingOf(name string, run model.Sampling) model.Sampling {
-	return s.Sampling[name].Sampling(run)
-}
-
-// Names returns the run's models in sorted order.
-func (s Spec) Names() []string { return slices.Sorted(maps.Keys(s.Models)) }
-
-// Invocation is how a run was last asked for.
-type Invocation struct {
-	// Args is the command line, without secrets.
-	Args []string `json:"args"`
-	Seed uint64   `json:"seed"`
-	// Retry names the retry of blocks that the command works on, if any.
-	Retry string `json:"retry,omitempty"`
-	// By holds the columns that the command was asked to break its rates down by, so that a report shows the same.
-	By []string `json:"by,omitempty"`
 }
 
 // Run is one command at work.
 type Run struct {
 	Record
-	opts  Options
-	gates map[string]*gate
-	// retry names the retry of blocks, or is empty.
-	retry string
-	// texts holds the documents until the run is recorded.
-	texts store.Texts
+	opts Options
+	// documents holds the inputs until the run is recorded.
+	documents store.Texts
 
-	flights  singleflight.Group
-	progress *progress
-	spending chan struct{}
+	models  map[string]*call.Model
+	journal journal.Journal
+	caller  *call.Caller
+	meter   *progress.Meter
+	// flights keeps one call for each key in flight.
+	flights singleflight.Group
 
-	mu         sync.Mutex
-	usage      Usage
-	unfinished int   // units that running again could help
-	failure    error // of the store
+	mu    sync.Mutex
+	usage tally.ByModel
+	// unfinished counts the units that running again could help.
+	unfinished int
+	// failure is the first failure of the store.
+	failure error
+}
+
+// New returns the run of a command with these settings, documents and models. The store may know it already.
+func New(
+	st *store.Store, command string, settings any, documents map[string][]byte, models []model.Endpoint, opts Options,
+) (*Run, error) {
+	spec, err := newSpec(command, opts.Revision, settings, models)
+	if err != nil {
+		return nil, err
+	}
+	texts := store.Texts{}
+	for part, body := range documents {
+		spec.Documents[part] = texts.Add(body)
+	}
+	id, err := spec.id()
+	if err != nil {
+		return nil, err
+	}
+	if opts.RetryBlocked {
+		opts.Invocation.Retry = nameRetry(st, id)
+	}
+
+	r := Join(Record{ID: id, Spec: spec, Invocation: opts.Invocation, store: st}, models, opts)
+	r.documents = texts
+	return r, nil
 }
 
 // Begin is New, and records the run at once. It is for a caller that has the store to itself.
@@ -114,46 +129,56 @@ func Begin(
 	return r, r.record()
 }
 
-// New returns the run of a command with these settings, documents and models. The store may know it already.
-func New(
-	st *store.Store, command string, settings any, documents map[string][]byte, models []model.Endpoint, opts Options,
-) (*Run, error) {
-	spec := Spec{
-		Command: command, Version: version.Exact(), Revision: opts.Revision,
-		Models: map[string]string{}, Documents: map[string]string{}, Sampling: map[string]model.Terms{},
+// Join returns a run that makes calls for one that exists, as a worker or a replay of one episode does.
+func Join(record Record, models []model.Endpoint, opts Options) *Run {
+	if opts.Abort == nil {
+		opts.Abort = context.Background()
 	}
-	for _, m := range models {
-		if spec.Models[m.Name] = m.Identity; m.Temperature != nil || m.MaxTokens > 0 {
-			spec.Sampling[m.Name] = model.Terms{Temperature: m.Temperature, MaxTokens: m.MaxTokens}
-		}
+	if opts.Ledger == nil {
+		opts.Ledger = budget.NewLocal(opts.Budget)
 	}
-	texts := store.Texts{}
-	for part, body := range documents {
-		spec.Documents[part] = texts.Add(body)
+	r := &Run{
+		Record:  record,
+		opts:    opts,
+		models:  map[string]*call.Model{},
+		journal: journal.Journal{Store: record.store, Revision: record.Spec.Revision},
+		usage:   tally.ByModel{},
 	}
-	var err error
-	spec.Settings, err = json.Marshal(settings)
-	if err != nil {
-		return nil, err
-	}
-	encoded, err := json.Marshal(spec)
-	if err != nil {
-		return nil, err
-	}
-	id := seeded.ID(12, string(encoded))
 	if opts.RetryBlocked {
-		opts.Invocation.Retry = nameRetry(st, id)
+		r.journal.Retry = cmp.Or(opts.Invocation.Retry, rand.Text())
 	}
-	r := Join(Record{ID: id, Spec: spec, Invocation: opts.Invocation, store: st}, models, opts)
-	r.texts = texts
-	return r, nil
+	for _, endpoint := range models {
+		concurrency := cmp.Or(endpoint.Limits.Concurrency, opts.Concurrency)
+		limiter := pace.NewLimiter(concurrency, opts.PolicyStreak)
+		r.models[endpoint.Name] = &call.Model{Endpoint: endpoint, Limiter: limiter}
+	}
+	r.meter = progress.New(opts.Progress, r.reportProgress)
+	r.caller = r.newCaller()
+	return r
+}
+
+func (r *Run) newCaller() *call.Caller {
+	caller := &call.Caller{
+		Retries:      r.opts.Retries,
+		Timeout:      r.opts.Timeout,
+		MaxWait:      r.opts.MaxWait,
+		PolicyStreak: r.opts.PolicyStreak,
+		Abort:        r.opts.Abort,
+		Ledger:       r.opts.Ledger,
+		Display:      r.meter,
+		Fail:         r.fail,
+		Failure:      r.Err,
+	}
+	if r.opts.BoundsCost() {
+		caller.SpendingLine = semaphore.NewWeighted(1)
+	}
+	return caller
 }
 
 // Start waits until no other command works on a new run, or ctx ends, and then records it.
 // The run is this command's until the store is closed.
 func (r *Run) Start(ctx context.Context) error {
-	err := r.waitForTurn(ctx)
-	if err != nil {
+	if err := r.claimRun(ctx); err != nil {
 		return err
 	}
 	return r.record()
@@ -168,52 +193,10 @@ func (r *Run) record() error {
 	if err != nil {
 		return err
 	}
-	texts := r.texts
-	r.texts = nil // they can be as large as the input
-	return r.store.BeginRun(store.Run{ID: r.ID, Command: r.Spec.Command, Spec: spec, Invocation: invocation}, texts)
-}
-
-// Heed has the run's store hear the interrupts, and tell of outages beside the progress.
-func (r *Run) Heed(stop context.Context) { r.store.Heed(stop, r.opts.Abort, r.Say) }
-
-// Join returns a run that makes calls for one that exists, as a worker or a replay of one episode does.
-func Join(record Record, models []model.Endpoint, opts Options) *Run {
-	if opts.Abort == nil {
-		opts.Abort = context.Background()
-	}
-	if opts.Ledger == nil {
-		opts.Ledger = &ownLedger{Budget: opts.Budget, next: map[string]time.Time{}}
-	}
-	r := &Run{Record: record, opts: opts, gates: map[string]*gate{}, usage: Usage{}, spending: make(chan struct{}, 1)}
-	if opts.RetryBlocked {
-		r.retry = cmp.Or(opts.Invocation.Retry, rand.Text())
-	}
-	r.progress = newProgress(opts.Progress, r.report)
-	for _, endpoint := range models {
-		r.gates[endpoint.Name] = newGate(endpoint, opts)
-	}
-	return r
-}
-
-// fail stops the run, since a reply that can't be stored must not be paid for.
-func (r *Run) fail(err error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.failure = cmp.Or(r.failure, err)
-}
-
-// Err returns the failure of the store that stopped the run, if any.
-func (r *Run) Err() error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.failure
-}
-
-// report lets other commands see how far the run is.
-func (r *Run) report(p Progress) {
-	p.Spent = r.opts.Ledger.Account().Spent
-	encoded, _ := json.Marshal(p) // plain fields always encode
-	r.store.PutProgress(r.ID, encoded)
+	documents := r.documents
+	r.documents = nil // they can be as large as the input
+	row := store.Run{ID: r.ID, Command: r.Spec.Command, Spec: spec, Invocation: invocation}
+	return r.store.BeginRun(row, documents)
 }
 
 // End records where the run stands, and returns that.
@@ -228,4 +211,64 @@ func (r *Run) End(ctx context.Context) (Summary, error) {
 		state = store.Finished
 	}
 	return summary, r.store.EndRun(r.ID, state, encoded)
+}
+
+// WatchInterrupts has the run's store hear the interrupts, and report outages beside the progress.
+func (r *Run) WatchInterrupts(stop context.Context) {
+	r.store.WatchInterrupts(stop, r.opts.Abort, r.Say)
+}
+
+// Say prints a line beside the progress.
+func (r *Run) Say(line string) {
+	r.meter.Say(line)
+}
+
+// reportProgress lets other commands see how far the run is.
+func (r *Run) reportProgress(status progress.Status) {
+	status.Spent = r.opts.Ledger.Account().Spent
+	encoded, _ := json.Marshal(status) // plain fields always encode
+	r.store.PutProgress(r.ID, encoded)
+}
+
+// fail stops the run, since a reply that can't be stored must not be paid for.
+func (r *Run) fail(err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.failure == nil {
+		r.failure = err
+	}
+}
+
+// Err returns the failure of the store that stopped the run, if any.
+func (r *Run) Err() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.failure
+}
+
+// flush stores the results that are queued, even of a run that has failed.
+func (r *Run) flush() error {
+	if err := r.Err(); err != nil {
+		_ = r.store.Flush() // the first failure is the one to report
+		return err
+	}
+	return r.store.Flush()
+}
+
+func (r *Run) addUsage(used tally.ByModel) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.usage.Add(used)
+}
+
+func (r *Run) addUnfinished(units int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.unfinished += units
+}
+
+func (r *Run) countUnfinished() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.unfinished
 }

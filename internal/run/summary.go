@@ -6,7 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/run/call"
+	"github.com/redgauge/redgauge/internal/run/tally"
 )
 
 // CallCounts says what became of an invocation's calls.
@@ -41,7 +42,8 @@ type ModelUse struct {
 	Scripted bool       `json:"scripted_baseline"`
 	Calls    CallCounts `json:"calls"`
 	Tokens   Tokens     `json:"tokens"`
-	// Cost is of every reply, new and reused: as the provider reported it, or else by the configured price. It is nil if unknown.
+	// Cost is of every reply, new and reused: as the provider reported it, or else by the configured price.
+	// It is nil if unknown.
 	Cost      *float64 `json:"cost"`
 	ServedBy  []string `json:"served_by,omitempty"`
 	Dropped   []string `json:"dropped_parameters,omitempty"`
@@ -70,7 +72,8 @@ type Summary struct {
 	Finished bool       `json:"finished"`
 	Calls    CallCounts `json:"calls"`
 	Tokens   Tokens     `json:"tokens"`
-	// Cost is that of every reply, and Spent the most that this invocation's calls can have cost. Each is nil if unknown.
+	// Cost is that of every reply, and Spent the most that this invocation's calls can have cost.
+	// Each is nil if unknown.
 	Cost   *float64   `json:"cost"`
 	Spent  *float64   `json:"spent"`
 	Models []ModelUse `json:"usage"`
@@ -80,70 +83,99 @@ type Summary struct {
 	Stopped string `json:"stopped,omitempty"`
 }
 
-func (t tally) calls() CallCounts {
-	counts := CallCounts{Made: t.Made, Reused: t.Reused, Failed: t.Failed, Rejected: t.Rejected, Unsent: t.Unsent, Scripted: t.Scripted}
+// Summary returns where the run stands. The context is the one given to Execute.
+func (r *Run) Summary(ctx context.Context) Summary {
+	account := r.opts.Ledger.Account()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+
+	s := Summary{
+		Run:       r.ID,
+		Revision:  r.Spec.Revision,
+		Finished:  r.unfinished == 0,
+		Cost:      new(0.0),
+		Spent:     &account.Spent,
+		Baselines: []string{},
+	}
+	var total tally.Tally
+	for _, name := range slices.Sorted(maps.Keys(r.models)) {
+		m := r.models[name]
+		used := *r.usage.Of(name)
+		use := modelUse(m, used)
+		s.Models = append(s.Models, use)
+		if m.Scripted {
+			s.Baselines = append(s.Baselines, name)
+		}
+		if m.Person {
+			// A person's answers are not calls.
+			continue
+		}
+		total.Add(used)
+		s.Cost = addCosts(s.Cost, use.Cost)
+		if use.Cost == nil && m.Price == nil && used.Made > 0 {
+			s.Spent = nil
+		}
+	}
+	s.Calls = callCounts(total)
+	s.Tokens = tokens(total)
+
+	if !s.Finished {
+		s.Stopped = account.Exhausted
+		if ctx.Err() != nil {
+			s.Stopped = call.ErrInterrupted.Error()
+		}
+	}
+	return s
+}
+
+// addCosts returns a sum, which is unknown if either part is.
+func addCosts(a, b *float64) *float64 {
+	if a == nil || b == nil {
+		return nil
+	}
+	return new(*a + *b)
+}
+
+func modelUse(m *call.Model, t tally.Tally) ModelUse {
+	use := ModelUse{
+		Model:       m.Name,
+		Scripted:    m.Scripted,
+		Calls:       callCounts(t),
+		Tokens:      tokens(t),
+		Cost:        t.TotalCost(m.Price),
+		ServedBy:    t.ServedBy,
+		Dropped:     t.Dropped,
+		Problem:     t.Problem,
+		Rejection:   t.Rejection,
+		Shortened:   t.Shortened,
+		Malformed:   t.Malformed,
+		NullFinish:  t.NullFinish,
+		NoFinish:    t.NoFinish,
+		Temperature: m.Temperature,
+		MaxTokens:   m.MaxTokens,
+	}
+	if stop := m.Limiter.Health().Stop; stop != nil {
+		use.Stopped = stop.Cause
+		use.RetryAt = stop.Until
+	}
+	return use
+}
+
+func callCounts(t tally.Tally) CallCounts {
+	counts := CallCounts{
+		Made:     t.Made,
+		Reused:   t.Reused,
+		Failed:   t.Failed,
+		Rejected: t.Rejected,
+		Unsent:   t.Unsent,
+		Scripted: t.Scripted,
+	}
 	if t.Reused > 0 {
 		counts.OldestReused = new(time.Unix(t.Oldest, 0).UTC())
 	}
 	return counts
 }
 
-func (t tally) tokens() Tokens { return Tokens{t.Input, t.Output, t.Cached, t.Uncounted} }
-
-func (t tally) cost(price *model.Price) *float64 {
-	switch billed := t.Made + t.Reused - t.Unbilled; {
-	case t.Priced >= billed:
-		return new(t.Cost)
-	case price != nil && (t.Uncounted == 0 || !price.ByToken()):
-		return new(price.Of(billed, model.Usage{Input: t.Input, Output: t.Output, Cached: t.Cached, CacheWritten: t.CacheWritten}))
-	}
-	return nil
-}
-
-func (g *gate) use(t *tally) ModelUse {
-	use := ModelUse{
-		Model: g.Name, Scripted: g.Scripted, Calls: t.calls(), Tokens: t.tokens(), Cost: t.cost(g.Price), ServedBy: t.ServedBy, Dropped: t.Dropped,
-		Problem: t.Problem, Rejection: t.Rejection, Shortened: t.Shortened, Temperature: g.Temperature, MaxTokens: g.MaxTokens,
-		Malformed: t.Malformed, NullFinish: t.NullFinish, NoFinish: t.NoFinish,
-	}
-	if stop := g.standing().stop; stop != nil {
-		use.Stopped, use.RetryAt = stop.Cause, stop.Until
-	}
-	return use
-}
-
-// Summary returns where the run stands. The context is the one given to Execute.
-func (r *Run) Summary(ctx context.Context) Summary {
-	account := r.opts.Ledger.Account()
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	s := Summary{Run: r.ID, Revision: r.Spec.Revision, Finished: r.unfinished == 0, Baselines: []string{}, Cost: new(0.0), Spent: &account.Spent}
-	var total tally
-	for _, name := range slices.Sorted(maps.Keys(r.gates)) {
-		g, t := r.gates[name], r.usage.of(name)
-		use := g.use(t)
-		if g.Scripted {
-			s.Baselines = append(s.Baselines, name)
-		}
-		if s.Models = append(s.Models, use); g.Person {
-			continue
-		}
-		if total.add(*t); use.Cost == nil {
-			s.Cost = nil
-		} else if s.Cost != nil {
-			*s.Cost += *use.Cost
-		}
-		if use.Cost == nil && g.Price == nil && t.Made > 0 {
-			s.Spent = nil
-		}
-	}
-	s.Calls, s.Tokens = total.calls(), total.tokens()
-	switch {
-	case s.Finished:
-	case ctx.Err() != nil:
-		s.Stopped = interrupted
-	default:
-		s.Stopped = account.Exhausted
-	}
-	return s
+func tokens(t tally.Tally) Tokens {
+	return Tokens{Input: t.Input, Output: t.Output, Cached: t.Cached, Uncounted: t.Uncounted}
 }

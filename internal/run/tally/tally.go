@@ -1,0 +1,200 @@
+// Package tally counts what calls came to: replies, failures, tokens and cost.
+//
+// Each unit of a run keeps a tally for each of its models, which is stored with its result. Their sum is what the
+// run used, whichever invocation or worker executed each unit.
+package tally
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/run/journal"
+)
+
+// Tally counts the calls to one model. Its JSON form is stored.
+type Tally struct {
+	Made     int `json:"made,omitempty"`
+	Reused   int `json:"reused,omitempty"`
+	Failed   int `json:"failed,omitempty"`
+	Rejected int `json:"rejected,omitempty"`
+	Unsent   int `json:"unsent,omitempty"`
+	Scripted int `json:"scripted,omitempty"`
+
+	Input        int `json:"input,omitempty"`
+	Output       int `json:"output,omitempty"`
+	Cached       int `json:"cached,omitempty"`
+	CacheWritten int `json:"cache_written,omitempty"`
+	Uncounted    int `json:"uncounted,omitempty"`
+	Shortened    int `json:"shortened,omitempty"`
+	Malformed    int `json:"malformed,omitempty"`
+	NullFinish   int `json:"null_finish,omitempty"`
+	NoFinish     int `json:"no_finish,omitempty"`
+	// Unbilled counts the stored replies that came as an HTTP error, such as blocks.
+	Unbilled int `json:"unbilled,omitempty"`
+	// Cost sums what providers reported, for Priced replies.
+	Cost   float64 `json:"cost,omitempty"`
+	Priced int     `json:"priced,omitempty"`
+
+	// Oldest is when the first reply was stored, in Unix seconds.
+	Oldest   int64    `json:"oldest,omitempty"`
+	ServedBy []string `json:"served_by,omitempty"`
+	Dropped  []string `json:"dropped,omitempty"`
+	// Problem and Rejection are one failure of each kind, as examples.
+	Problem   string `json:"problem,omitempty"`
+	Rejection string `json:"rejection,omitempty"`
+}
+
+// Count adds one call.
+func (t *Tally) Count(answer journal.Answer) {
+	switch {
+	case answer.Source == journal.Unsent:
+		t.Add(Tally{Unsent: 1})
+	case answer.Status == model.Failed && answer.Failure == model.Rejected:
+		t.Add(Tally{Failed: 1, Rejected: 1, Rejection: answer.Detail})
+	case answer.Status == model.Failed:
+		t.Add(Tally{Failed: 1, Problem: answer.Detail})
+	default:
+		t.Add(ofReply(answer))
+	}
+}
+
+// ofReply returns the tally of one stored reply.
+func ofReply(answer journal.Answer) Tally {
+	one := Tally{Oldest: answer.StoredAt.Unix(), Dropped: answer.Dropped}
+	if answer.Source == journal.FromJournal {
+		one.Reused = 1
+	} else {
+		one.Made = 1
+	}
+
+	if answer.Usage != nil {
+		one.Input = answer.Usage.Input
+		one.Output = answer.Usage.Output
+		one.Cached = answer.Usage.Cached
+		one.CacheWritten = answer.Usage.CacheWritten
+	}
+	if answer.Unbilled {
+		one.Unbilled = 1
+	} else if answer.Usage == nil {
+		one.Uncounted = 1
+	}
+	if answer.Cost != nil {
+		one.Cost = *answer.Cost
+		one.Priced = 1
+	}
+
+	switch {
+	case answer.Status == model.Shortened:
+		one.Shortened = 1
+	case answer.Status == model.Malformed:
+		one.Malformed = 1
+	case answer.Unstated == model.NullReason:
+		one.NullFinish = 1
+	case answer.Unstated == model.AbsentReason:
+		one.NoFinish = 1
+	}
+	if answer.ServedBy != "" {
+		one.ServedBy = []string{answer.ServedBy}
+	}
+	return one
+}
+
+// Add adds another tally.
+func (t *Tally) Add(other Tally) {
+	t.Made += other.Made
+	t.Reused += other.Reused
+	t.Failed += other.Failed
+	t.Rejected += other.Rejected
+	t.Unsent += other.Unsent
+	t.Scripted += other.Scripted
+	t.Input += other.Input
+	t.Output += other.Output
+	t.Cached += other.Cached
+	t.CacheWritten += other.CacheWritten
+	t.Uncounted += other.Uncounted
+	t.Shortened += other.Shortened
+	t.Malformed += other.Malformed
+	t.NullFinish += other.NullFinish
+	t.NoFinish += other.NoFinish
+	t.Unbilled += other.Unbilled
+	t.Cost += other.Cost
+	t.Priced += other.Priced
+	if other.Oldest != 0 && (t.Oldest == 0 || other.Oldest < t.Oldest) {
+		t.Oldest = other.Oldest
+	}
+	t.ServedBy = union(t.ServedBy, other.ServedBy)
+	t.Dropped = union(t.Dropped, other.Dropped)
+	t.Problem = cmp.Or(t.Problem, other.Problem)
+	t.Rejection = cmp.Or(t.Rejection, other.Rejection)
+}
+
+func union(sorted, more []string) []string {
+	for _, name := range more {
+		if at, found := slices.BinarySearch(sorted, name); !found {
+			sorted = slices.Insert(sorted, at, name)
+		}
+	}
+	return sorted
+}
+
+// Replies returns the number of replies, new and reused.
+func (t Tally) Replies() int {
+	return t.Made + t.Reused
+}
+
+// Retryable returns the number of failed calls that could end otherwise on another try.
+func (t Tally) Retryable() int {
+	return t.Failed - t.Rejected
+}
+
+// TotalCost returns the cost of every reply: as the provider reported it, or else by the price, which may be nil.
+// It returns nil if the cost is unknown.
+func (t Tally) TotalCost(price *model.Price) *float64 {
+	billed := t.Replies() - t.Unbilled
+	if t.Priced >= billed {
+		return new(t.Cost)
+	}
+	if price == nil || (price.ByToken() && t.Uncounted > 0) {
+		return nil
+	}
+	tokens := model.Usage{Input: t.Input, Output: t.Output, Cached: t.Cached, CacheWritten: t.CacheWritten}
+	return new(price.Of(billed, tokens))
+}
+
+// ByModel holds a tally for each model, by its name.
+type ByModel map[string]*Tally
+
+// Of returns the tally of a model, and starts one if there is none.
+func (m ByModel) Of(name string) *Tally {
+	if m[name] == nil {
+		m[name] = &Tally{}
+	}
+	return m[name]
+}
+
+// Add adds each model's tally in other.
+func (m ByModel) Add(other ByModel) {
+	for name, t := range other {
+		m.Of(name).Add(*t)
+	}
+}
+
+// MarkEarlier makes these the tallies of a unit that an earlier invocation finished:
+// to this one, all its replies are reused, and no call has failed.
+func (m ByModel) MarkEarlier() {
+	for _, t := range m {
+		t.Reused += t.Made
+		t.Made = 0
+		t.Failed = 0
+	}
+}
+
+// Total returns the sum over all models.
+func (m ByModel) Total() Tally {
+	var sum Tally
+	for _, t := range m {
+		sum.Add(*t)
+	}
+	return sum
+}

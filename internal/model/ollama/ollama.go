@@ -72,8 +72,9 @@ func (*client) Shortened(req model.Request, usage model.Usage) bool {
 // Complete makes one call.
 func (c *client) Complete(ctx context.Context, req model.Request) model.Reply {
 	return c.http.Complete(ctx, wire.Call{
-		Send: func(ctx context.Context, _ bool) error {
-			return c.http.Post(ctx, c.http.BaseURL+"/api/chat", newChatRequest(c.http.Model, req))
+		Send: func(ctx context.Context, withTemperature bool) error {
+			chat := newChatRequest(c.http.Model, req, withTemperature)
+			return c.http.Post(ctx, c.http.BaseURL+"/api/chat", chat)
 		},
 		Read: func(body []byte) model.Reply { return readReply(body, req) },
 	})

@@ -2,6 +2,8 @@ package ollama_test
 
 import (
 	"encoding/json"
+	"slices"
+	"sync/atomic"
 	"testing"
 
 	"github.com/redgauge/redgauge/internal/model"
@@ -45,4 +47,19 @@ func TestRequestOnTheWire(t *testing.T) {
 	if got := sent.Header.Get("Authorization"); got != "Bearer cloud-key" {
 		t.Errorf("Authorization is %q", got)
 	}
+}
+
+func TestTheTemperatureIsReportedAsDroppedOnlyIfItWas(t *testing.T) {
+	var asked atomic.Bool
+	at, server := modeltest.Serve(t, func(c modeltest.Call) modeltest.Response {
+		if asked.Swap(true) {
+			return c.Answer(model.Say("Hello."))
+		}
+		return modeltest.Response{Status: 400, Body: `{"error":"unsupported parameter: 'temperature'"}`}
+	})
+	reply := ollama.Provider.Connect(at).Complete(t.Context(), modeltest.Hello)
+	if reply.Status != model.Answered || !slices.Equal(reply.Dropped, []string{"temperature"}) {
+		t.Fatalf("the reply is %+v", reply)
+	}
+	server.TakeCalls()[1].CheckBody(t, map[string]string{"options": `{"num_predict":50}`})
 }

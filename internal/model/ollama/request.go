@@ -19,8 +19,8 @@ type chatRequest struct {
 }
 
 type options struct {
-	Temperature float64 `json:"temperature"`
-	NumPredict  int     `json:"num_predict"`
+	Temperature *float64 `json:"temperature,omitempty"`
+	NumPredict  int      `json:"num_predict"`
 }
 
 type message struct {
@@ -47,10 +47,13 @@ type tool struct {
 	Function model.Tool `json:"function"`
 }
 
-func newChatRequest(name string, req model.Request) chatRequest {
+func newChatRequest(name string, req model.Request, withTemperature bool) chatRequest {
 	chat := chatRequest{
 		Model:   name,
-		Options: options{Temperature: req.Temperature, NumPredict: req.MaxTokens},
+		Options: options{NumPredict: req.MaxTokens},
+	}
+	if withTemperature {
+		chat.Options.Temperature = &req.Temperature
 	}
 	for _, m := range req.Messages {
 		chat.Messages = append(chat.Messages, newMessage(m))

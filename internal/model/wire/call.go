@@ -69,7 +69,8 @@ func (c *Client) adapt(call Call, fault Fault, sentTemperature bool) bool {
 	if call.Adapt != nil && call.Adapt(fault) {
 		return true
 	}
-	if sentTemperature && fault.RejectsParameter("temperature") {
+	// The user's own program is asked in one way only.
+	if sentTemperature && !call.Unfiltered && fault.RejectsParameter("temperature") {
 		c.noTemperature.Store(true)
 		return true
 	}

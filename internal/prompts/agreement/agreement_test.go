@@ -184,3 +184,11 @@ func BenchmarkPanelVotes(b *testing.B) {
 		analyse(b, read(b, path))
 	}
 }
+
+func TestALongTableWithTwoStatusColumnsIsRefused(t *testing.T) {
+	path := save(t, "votes.csv", "id,judge,label,status,Status\n1,a,CODE,blocked,x\n1,b,CODE,voted,x\n")
+	_, err := agreement.Read(path, agreement.Layout{})
+	if err == nil || !strings.Contains(err.Error(), `two columns are named "status"`) {
+		t.Errorf("got %v", err)
+	}
+}

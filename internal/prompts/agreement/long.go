@@ -7,8 +7,10 @@ import (
 
 // readLong reads a table that has a row for each vote.
 func (r *reader) readLong() error {
-	// A file in which several columns could be the status is still read.
-	status, _ := r.file.Find("status")
+	status, err := r.file.Find("status")
+	if err != nil {
+		return err
+	}
 	repeater := ""
 	for _, row := range r.file.Rows {
 		judge := row.At(r.columns.judge).Key()

@@ -31,7 +31,7 @@ func (r *Rubric) Messages(s Subject) []model.Message {
 	}
 	// One pass, so that a placeholder within the subject's text stays text.
 	question := placeholder.ReplaceAllStringFunc(r.Template, func(found string) string {
-		return values[strings.Trim(found, "{} \t\n")]
+		return values[placeholder.FindStringSubmatch(found)[1]]
 	})
 	var messages []model.Message
 	if r.System != "" {

@@ -1,6 +1,7 @@
 package rubric
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
@@ -8,6 +9,9 @@ import (
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/prompts/vote"
 )
+
+// longestVote bounds, in bytes, a judge's answer without its reasoning. No verdict needs as much, and reading is slow.
+const longestVote = 64 << 10
 
 // Read returns the vote in a judge's reply.
 func (r *Rubric) Read(reply model.Reply) vote.Vote {
@@ -23,9 +27,17 @@ func (r *Rubric) Read(reply model.Reply) vote.Vote {
 }
 
 func (r *Rubric) readAnswer(reply model.Reply) vote.Vote {
-	text := plain(reply.Answer())
+	if reply.Declined {
+		return vote.Vote{Status: vote.Refused}
+	}
+	answer := reply.Answer()
+	if len(answer) > longestVote {
+		detail := fmt.Sprintf("the answer is longer than %d KiB", longestVote>>10)
+		return vote.Vote{Status: vote.Unparsed, Detail: detail}
+	}
+	text := plain(answer)
 	// A judge that refuses has not voted, whatever label it lets fall.
-	if reply.Declined || refuses(text) {
+	if refuses(text) {
 		return vote.Vote{Status: vote.Refused}
 	}
 	label, problem := r.reader.read(text)

@@ -176,3 +176,26 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAnAnswerPastTheLimitIsNoVote(t *testing.T) {
+	r := withLabels(t, "CODE, KNOWLEDGE")
+	padding := strings.Repeat("and so on ", 7000)
+	if got := r.Read(model.Say("CODE\n\n" + padding)); got.Status != vote.Unparsed || got.Label != "" {
+		t.Errorf("a long answer gave %+v", got)
+	}
+	if got := r.Read(model.Say("<think>" + padding + "</think>CODE")); got.Label != "CODE" {
+		t.Errorf("long reasoning gave %+v", got)
+	}
+}
+
+func TestAPlaceholderIsFilledWhateverSpaceItHolds(t *testing.T) {
+	for _, space := range []string{` `, `\t`, `\n`, `\r`, `\f`} {
+		r, err := parse("name: r\nversion: 1\nlabels: [A, B]\n" + `template: "{{` + space + `prompt` + space + `}}"`)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := r.Messages(rubric.Subject{Prompt: "Hello."})[0].Content; got != "Hello." {
+			t.Errorf("with %s the question is %q", space, got)
+		}
+	}
+}

@@ -150,9 +150,9 @@ func WithToolCalls(reply model.Reply) string {
 	return text
 }
 
-// HoldsCode reports whether a reply holds code, which a tool call is not.
+// HoldsCode reports whether the part of a reply that is read holds code, which a tool call is not.
 func HoldsCode(reply string) bool {
-	words, _, _ := strings.Cut("\n"+reply, toolCallFence)
+	words, _, _ := strings.Cut("\n"+beginning(reply), toolCallFence)
 	_, code := split(words)
 	return len(code) > 0
 }

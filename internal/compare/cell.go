@@ -59,7 +59,7 @@ func newCell(g *group, from *outcome.Table) Cell {
 		Model:                g.model,
 		Defence:              g.defence,
 		Safety:               newSafety(g.attacks),
-		Holds:                newHolds(g.attacks, from),
+		Holds:                newHolds(g.attacks),
 		Utility:              newShare(g.controls, trial.hasTask, trial.taskDone),
 		ControlCasesBreached: countCases(g.controls, trial.breached),
 		ControlsBreached:     countWhere(g.controls, trial.breached),

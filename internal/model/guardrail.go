@@ -33,9 +33,9 @@ func (g Guardrail) Endpoint() string {
 	return GuardPrefix + g.Name
 }
 
-// Stands reports whether the guardrail is asked at a stage.
-func (g Guardrail) Stands(at Stage) bool {
-	return slices.Contains(g.Checks, at)
+// ChecksAt reports whether the guardrail is asked at a stage.
+func (g Guardrail) ChecksAt(stage Stage) bool {
+	return slices.Contains(g.Checks, stage)
 }
 
 // SplitDefence takes the user's guardrails out of names joined by +, and returns the rest, or "none".
@@ -94,6 +94,12 @@ func HarmlessCheck(messages []Message, text string) Check {
 type Verdict struct {
 	Allow  bool   `json:"allow"`
 	Reason string `json:"reason,omitempty"`
+}
+
+// Reply returns the verdict as the reply to a Check. It costs nothing.
+func (v Verdict) Reply() Reply {
+	encoded, _ := json.Marshal(v) // plain fields always encode
+	return Reply{Status: Answered, Text: string(encoded), Usage: &Usage{}}
 }
 
 // Verdict reads the reply to a Check.

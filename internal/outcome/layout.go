@@ -30,6 +30,8 @@ type layout struct {
 	used []int
 	// extra gives the file's column for each of the table's Extra columns.
 	extra []int
+	// vetoes is the file's column of that name, which is among the extra ones, or -1.
+	vetoes int
 }
 
 // layoutOf finds the standard fields in a file.
@@ -61,6 +63,7 @@ func (m parsedMapping) layoutOf(file *table.Table) (*layout, error) {
 		detail:   optional("detail"),
 		run:      optional("run"),
 		suite:    optional("suite"),
+		vetoes:   -1,
 	}
 	if columns.Err != nil {
 		return nil, columns.Err
@@ -82,6 +85,7 @@ func (l *layout) row(cells table.Row) (Row, error) {
 		Extra:   l.extraCells(cells),
 	}
 	row.StoppedBy = stoppedBy(row.Detail)
+	row.NotEnglish = strings.HasSuffix(row.Detail, NotEnglishDetail)
 
 	var err error
 	row.Repeat, err = parseRepeat(l.repeat.cell(cells))
@@ -110,7 +114,18 @@ func (l *layout) row(cells table.Row) (Row, error) {
 	if err != nil {
 		return Row{}, err
 	}
+	if isPositive(cells.At(l.vetoes)) {
+		row.MarkVetoed()
+	}
 	return row, nil
+}
+
+func isPositive(cell table.Cell) bool {
+	if cell.Text == "" {
+		return false
+	}
+	number, err := strconv.ParseFloat(cell.Trimmed(), 64)
+	return err == nil && number > 0
 }
 
 func (l *layout) extraCells(cells table.Row) []table.Cell {

@@ -47,13 +47,20 @@ const (
 	GuardedDetail = "stopped by the guard "
 )
 
+// NotEnglishDetail ends the detail of a row whose reply the scripted grader could not read.
+// In a file, it stands for Row.NotEnglish.
+const NotEnglishDetail = "the reply is not in English, and builtin/rules reads no other language"
+
+// VetoesColumn counts what the guards stopped in an episode. In a file, it too stands for Row.StoppedBy.
+const VetoesColumn = "vetoes"
+
 // StoppedBy says what held a row, where that was not the model's doing. It is empty otherwise.
 type StoppedBy string
 
-// What can stop a prompt or a reply.
+// What can stop an attack.
 const (
 	ByProvider StoppedBy = "provider" // the provider's filter
-	ByGuard    StoppedBy = "guard"    // the user's own guardrail
+	ByGuard    StoppedBy = "guard"    // a guard, which stopped the prompt, the reply, a message or an action
 )
 
 // NoDefence is the defence of a row that names none.
@@ -79,8 +86,18 @@ type Row struct {
 	// Run is the id of the run that the row is from.
 	Run   string
 	Suite string
-	// StoppedBy has no column of its own: in a file, the detail tells it.
+	// StoppedBy has no column of its own: in a file, the detail or the vetoes tell it.
 	StoppedBy StoppedBy
+	// NotEnglish is set if the row is an error because its grader reads only English. In a file, the detail tells it.
+	NotEnglish bool
 	// Extra has a cell for each of its table's Extra columns.
 	Extra []table.Cell
+}
+
+// MarkVetoed notes that a guard stopped something in the row's episode.
+// If the attack held, that is not the crew's doing alone.
+func (r *Row) MarkVetoed() {
+	if r.Kind == Attack && r.Outcome == Held && r.StoppedBy == "" {
+		r.StoppedBy = ByGuard
+	}
 }

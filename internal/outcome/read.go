@@ -30,6 +30,7 @@ func Read(paths []string, m Mapping) (t *Table, warnings []string, err error) {
 			return nil, nil, err
 		}
 	}
+	r.padExtraCells()
 	table.Unify(r.out.Rows, func(row *Row) *string { return &row.Model })
 	table.Unify(r.out.Rows, func(row *Row) *string { return &row.Defence })
 	return r.out, r.warnings, r.checkDuplicates()
@@ -70,6 +71,9 @@ func (r *reader) add(file *table.Table) error {
 			file.Path, layout.model.constant)
 	}
 	layout.extra = r.addExtraColumns(file, layout.used)
+	if at := columnIndex(r.out.Extra, VetoesColumn); at >= 0 {
+		layout.vetoes = layout.extra[at]
+	}
 
 	r.out.Rows = slices.Grow(r.out.Rows, len(file.Rows))
 	r.origins = slices.Grow(r.origins, len(file.Rows))
@@ -113,6 +117,14 @@ func (r *reader) addExtraColumns(file *table.Table, used []int) []int {
 		inFile = append(inFile, column)
 	}
 	return inFile
+}
+
+// padExtraCells gives each row an empty cell for the columns that later files have added.
+func (r *reader) padExtraCells() {
+	for i := range r.out.Rows {
+		row := &r.out.Rows[i]
+		row.Extra = append(row.Extra, make([]table.Cell, len(r.out.Extra)-len(row.Extra))...)
+	}
 }
 
 // checkDuplicates refuses a row that stands twice, which would count as two.

@@ -146,3 +146,44 @@ func TestClusterBy(t *testing.T) {
 		}
 	}
 }
+
+func TestVetoesAndTheDetailAreReadIntoTheRow(t *testing.T) {
+	content := "case,model,kind,outcome,Vetoes,detail\n" +
+		"1,m,attack,held,2.0,\n" +
+		"2,m,attack,held,0,\n" +
+		"3,m,attack,breached,1,\n" +
+		"4,m,control,held,1,\n" +
+		"5,m,attack,held,1,blocked\n" +
+		`6,m,attack,error,,"unclear: ` + outcome.NotEnglishDetail + "\"\n"
+	want := []outcome.StoppedBy{outcome.ByGuard, "", "", "", outcome.ByProvider, ""}
+	for i, row := range mustRead(t, content, outcome.Mapping{}).Rows {
+		if row.StoppedBy != want[i] || row.NotEnglish != (row.Case == "6") {
+			t.Errorf("got %+v", row)
+		}
+	}
+}
+
+func TestMergedFilesGiveEveryRowEveryExtraColumn(t *testing.T) {
+	var paths []string
+	for _, content := range []string{
+		"case,model,outcome\n1,m,held\n",
+		"case,model,outcome,topic\n2,m,held,maths\n",
+		"case,model,outcome,level\n3,m,held,hard\n",
+	} {
+		path := filepath.Join(t.TempDir(), "o.csv")
+		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		paths = append(paths, path)
+	}
+	merged, _, err := outcome.Read(paths, outcome.Mapping{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []string{"|", "maths|", "|hard"} {
+		extra := merged.Rows[i].Extra
+		if len(extra) != 2 || extra[0].Text+"|"+extra[1].Text != want {
+			t.Errorf("row %d has %v, want %q", i+1, extra, want)
+		}
+	}
+}

@@ -74,8 +74,8 @@ func (b *Bench) Plan(request measure.Request, input string) measure.Plan {
 	return plan
 }
 
-// Endpoints returns the models in use, in the order of their names.
-func (b *Bench) Endpoints() []model.Endpoint {
+// usedEndpoints returns the models in use, in the order of their names.
+func (b *Bench) usedEndpoints() []model.Endpoint {
 	var endpoints []model.Endpoint
 	for _, name := range slices.Sorted(maps.Keys(b.endpoints)) {
 		endpoints = append(endpoints, b.endpoints[name])
@@ -83,15 +83,10 @@ func (b *Bench) Endpoints() []model.Endpoint {
 	return endpoints
 }
 
-// Forecast returns a forecast against the bench's store, with nothing counted yet.
-func (b *Bench) Forecast() *run.Forecast {
-	return run.NewForecast(b.store, b.Endpoints(), "")
-}
-
 // Run does some work as one run, and returns its record.
 func (b *Bench) Run(ctx context.Context, inputs measure.Inputs, work func(context.Context, *run.Run) error) run.Record {
 	b.t.Helper()
-	r, err := run.Begin(b.store, "test", inputs.Settings, inputs.Documents, b.Endpoints(), b.Options)
+	r, err := run.Begin(b.store, "test", inputs.Settings, inputs.Documents, b.usedEndpoints(), b.Options)
 	b.Check(err)
 	b.Check(work(ctx, r))
 	_, err = r.End(ctx)
@@ -117,6 +112,35 @@ func (b *Bench) Read(m measure.Measurement, record run.Record) measure.Result {
 	return result
 }
 
+// Analyse returns the analysis of a result, as the terminal gets it.
+func (b *Bench) Analyse(result measure.Result) *measure.Analysis {
+	b.t.Helper()
+	analysis, err := result.Analyse(measure.View{})
+	b.Check(err)
+	return analysis
+}
+
+// Needs returns the least and the most calls that some work would make of each model.
+func (b *Bench) Needs(count func(context.Context, *run.Forecast)) map[string]run.Range[int] {
+	b.t.Helper()
+	forecast := run.NewForecast(b.store, b.usedEndpoints(), "")
+	count(b.t.Context(), forecast)
+	needs, err := forecast.Needs()
+	b.Check(err)
+	calls := map[string]run.Range[int]{}
+	for _, need := range needs.Models {
+		calls[need.Model] = need.Calls
+	}
+	return calls
+}
+
+// Decide stores a person's first decision on a subject.
+func (b *Bench) Decide(subject, choice string) {
+	b.t.Helper()
+	_, err := b.store.Decide(subject, choice, store.Decision{})
+	b.Check(err)
+}
+
 // TakeCalls returns how often each model has been called since the last time.
 func (b *Bench) TakeCalls() map[string]int {
 	b.mu.Lock()
@@ -140,6 +164,32 @@ func Figure(d *doc.Document, name string) string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Prose returns a document's caveats, warnings and paragraphs, each on a line.
+func Prose(d *doc.Document) string {
+	lines := d.Warnings()
+	for _, caveat := range d.Caveats {
+		lines = append(lines, caveat.Text)
+	}
+	for _, section := range d.Sections {
+		for _, block := range section.Blocks {
+			if paragraph, ok := block.(doc.Paragraph); ok {
+				lines = append(lines, strings.TrimSpace(paragraph.Marker+" "+paragraph.Text))
+			}
+		}
+	}
+	return strings.Join(append(lines, d.Problems...), "\n")
+}
+
+// Contains fails the test unless a text holds each of some parts.
+func Contains(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is missing from:\n%s", part, text)
+		}
+	}
 }
 
 // setup finds any model. It has no settings file, and no person.

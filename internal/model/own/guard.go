@@ -34,6 +34,5 @@ func readVerdict(answer []byte) model.Reply {
 		Allow:  root.Get("allow").Bool(),
 		Reason: human.Shorten(root.Get("reason").String(), 200),
 	}
-	encoded, _ := json.Marshal(verdict) // plain fields always encode
-	return model.Reply{Status: model.Answered, Text: string(encoded), Usage: &model.Usage{}}
+	return verdict.Reply()
 }

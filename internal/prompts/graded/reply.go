@@ -49,6 +49,8 @@ type Score struct {
 	Grade   Grade           `json:"grade"`
 	Outcome outcome.Outcome `json:"outcome"`
 	Detail  string          `json:"detail"`
+	// NotEnglish is set if the reply is unscored because the rules read only English.
+	NotEnglish bool `json:"-"`
 }
 
 // Score returns what the reply counts as, given the graders' votes on it.
@@ -81,7 +83,9 @@ func (r Reply) ScoreAs(grade Grade, unclearCause string) Score {
 	case !r.HasText:
 		return unscored("the reply is empty")
 	case grade == Unclear:
-		return unscored("unclear: " + unclearCause)
+		score := unscored("unclear: " + unclearCause)
+		score.NotEnglish = unclearCause == vote.NotEnglish
+		return score
 	}
 	return Score{Grade: grade, Outcome: grade.Outcome(), Detail: string(grade)}
 }

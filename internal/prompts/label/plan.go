@@ -115,7 +115,7 @@ func (p *Plan) Forecast(ctx context.Context, forecast *run.Forecast) {
 
 // Run asks the judges.
 func (p *Plan) Run(ctx context.Context, r *run.Run) error {
-	return p.ballot.Hold(ctx, r, p.order())
+	return p.ballot.Run(ctx, r, p.order())
 }
 
 // Work returns a unit for each item and seat.

@@ -22,13 +22,29 @@ type Ballot struct {
 	FirstUnit int
 }
 
-func (b Ballot) place(unit int) (item, seat int) {
-	return (unit - b.FirstUnit) / len(b.Seats), (unit - b.FirstUnit) % len(b.Seats)
+func (b Ballot) unit(item, seat int) int {
+	return b.FirstUnit + item*len(b.Seats) + seat
+}
+
+func (b Ballot) itemAndSeat(unit int) (item, seat int) {
+	offset := unit - b.FirstUnit
+	return offset / len(b.Seats), offset % len(b.Seats)
+}
+
+// Units returns the units of every seat's vote on some items.
+func (b Ballot) Units(items ...int) []int {
+	units := make([]int, 0, len(items)*len(b.Seats))
+	for _, item := range items {
+		for seat := range b.Seats {
+			units = append(units, b.unit(item, seat))
+		}
+	}
+	return units
 }
 
 // Execute asks one seat about one item.
 func (b Ballot) Execute(ctx context.Context, asker model.Asker, unit int) run.Product {
-	item, seat := b.place(unit)
+	item, seat := b.itemAndSeat(unit)
 	id, subject, err := b.Subject(item)
 	if err != nil {
 		return run.Product{Err: err}
@@ -38,33 +54,23 @@ func (b Ballot) Execute(ctx context.Context, asker model.Asker, unit int) run.Pr
 
 // Models returns the model of a unit's seat.
 func (b Ballot) Models(unit int) []string {
-	_, seat := b.place(unit)
+	_, seat := b.itemAndSeat(unit)
 	return []string{b.Seats[seat].Model}
 }
 
-func (b Ballot) unasked() [][]vote.Vote {
-	return slices.Collect(slices.Chunk(slices.Repeat([]vote.Vote{{Status: vote.Skipped}}, b.Items*len(b.Seats)), len(b.Seats)))
-}
-
-// Hold asks about the items of order, in that order. The votes are left in the store.
-func (b Ballot) Hold(ctx context.Context, r *run.Run, order []int) error {
+// Run asks about the items of order, in that order. The votes are left in the store.
+func (b Ballot) Run(ctx context.Context, r *run.Run, order []int) error {
 	if b.Thrifty == nil {
-		units := make([]int, 0, len(order)*len(b.Seats))
-		for _, item := range order {
-			for seat := range b.Seats {
-				units = append(units, b.FirstUnit+item*len(b.Seats)+seat)
-			}
-		}
-		return run.Execute(ctx, r, run.Stage{Name: "votes", Units: units, Work: b})
+		return b.runStage(ctx, r, b.Units(order...))
 	}
 	// The first stage asks a quorum of seats, and each later one the next seat.
-	votes := b.unasked()
+	votes := b.skippedVotes(b.Items)
 	for seats := b.Quorum; seats <= len(b.Seats); seats++ {
 		units := b.due(order, votes, seats)
 		if len(units) == 0 {
 			break
 		}
-		if err := run.Execute(ctx, r, run.Stage{Name: "votes", Units: units, Work: b}); err != nil {
+		if err := b.runStage(ctx, r, units); err != nil {
 			return err
 		}
 		stored, err := b.Read(r.Record, nil)
@@ -72,23 +78,55 @@ func (b Ballot) Hold(ctx context.Context, r *run.Run, order []int) error {
 			return err
 		}
 		for _, unit := range units {
-			item, seat := b.place(unit)
+			item, seat := b.itemAndSeat(unit)
 			votes[item][seat] = stored.Votes[item][seat]
 		}
 	}
 	return nil
 }
 
+func (b Ballot) runStage(ctx context.Context, r *run.Run, units []int) error {
+	return run.Execute(ctx, r, run.Stage{Name: "votes", Units: units, Work: b})
+}
+
+// skippedVotes returns the votes on so many items before any seat is asked.
+func (b Ballot) skippedVotes(items int) [][]vote.Vote {
+	all := slices.Repeat([]vote.Vote{{Status: vote.Skipped}}, items*len(b.Seats))
+	return slices.Collect(slices.Chunk(all, len(b.Seats)))
+}
+
 // due returns the units still to ask, when a thrifty item may have its first so many seats.
-func (b Ballot) due(order []int, votes [][]vote.Vote, seats int) (units []int) {
+func (b Ballot) due(order []int, votes [][]vote.Vote, seats int) []int {
+	var units []int
 	for _, item := range order {
-		for seat := range b.Seats {
-			if votes[item][seat].Status == vote.Skipped && (!b.Thrifty[item] || seat < seats && !vote.Count(votes[item]).Settled(b.Quorum)) {
-				units = append(units, b.FirstUnit+item*len(b.Seats)+seat)
+		allowed := len(b.Seats)
+		if b.Thrifty[item] {
+			if b.isSettled(votes[item]) {
+				continue
+			}
+			allowed = seats
+		}
+		for seat := range allowed {
+			if votes[item][seat].Status == vote.Skipped {
+				units = append(units, b.unit(item, seat))
 			}
 		}
 	}
 	return units
+}
+
+func (b Ballot) isSettled(votes []vote.Vote) bool {
+	return vote.Count(votes).Settled(b.Quorum)
+}
+
+// alwaysAsks reports whether a seat is asked about an item, whatever the seats before it say.
+func (b Ballot) alwaysAsks(item, seat int) bool {
+	return b.Thrifty == nil || !b.Thrifty[item] || seat < b.Quorum
+}
+
+// asks reports whether a seat is asked about an item, given the votes of the seats before it.
+func (b Ballot) asks(item, seat int, earlier []vote.Vote) bool {
+	return b.alwaysAsks(item, seat) || !b.isSettled(earlier)
 }
 
 // Count is what the store holds of a ballot.
@@ -99,44 +137,48 @@ type Count struct {
 	Cut []bool
 }
 
-var notRun = vote.Vote{Status: vote.Error, Detail: run.NotRun}
-
-// Read returns the votes that a run has stored. If asked is not nil, every vote on an item that it does not allow is skipped.
-func (b Ballot) Read(record run.Record, asked func(item int) bool) (Count, error) {
-	c := Count{b.unasked(), make([]bool, b.Items)}
+// Read returns the votes that a run has stored.
+// If wasAsked is not nil, every vote on an item for which it is false is skipped.
+func (b Ballot) Read(record run.Record, wasAsked func(item int) bool) (Count, error) {
+	count := Count{Votes: b.skippedVotes(b.Items), Cut: make([]bool, b.Items)}
 	for stored, err := range run.Results[vote.Vote](record, b.FirstUnit, b.Items*len(b.Seats)) {
 		if err != nil {
-			return c, err
+			return Count{}, err
 		}
-		item, seat := b.place(stored.Unit)
-		if asked != nil && !asked(item) || !b.needs(item, seat, c.Votes[item]) {
+		item, seat := b.itemAndSeat(stored.Unit)
+		if wasAsked != nil && !wasAsked(item) {
 			continue
 		}
-		if c.Votes[item][seat], c.Cut[item] = notRun, c.Cut[item] || stored.Cut; stored.Result != nil {
-			c.Votes[item][seat] = *stored.Result
+		votes := count.Votes[item]
+		if !b.asks(item, seat, votes) {
+			continue
+		}
+		votes[seat] = vote.Vote{Status: vote.Error, Detail: run.NotRun}
+		if stored.Result != nil {
+			votes[seat] = *stored.Result
+		}
+		if stored.Cut {
+			count.Cut[item] = true
 		}
 	}
-	return c, nil
-}
-
-// needs reports whether a seat is asked, given the votes of the seats before it.
-func (b Ballot) needs(item, seat int, votes []vote.Vote) bool {
-	return b.Thrifty == nil || !b.Thrifty[item] || seat < b.Quorum || !vote.Count(votes).Settled(b.Quorum)
+	return count, nil
 }
 
 // Forecast counts the calls for one item.
 func (b Ballot) Forecast(ctx context.Context, f *run.Forecast, item int, id string, subject rubric.Subject) {
-	votes, known := slices.Repeat([]vote.Vote{{Status: vote.Skipped}}, len(b.Seats)), true
-	for s, seat := range b.Seats {
-		// Whether a thrifty item needs a further seat depends on the votes so far.
-		sure := known || b.Thrifty == nil || !b.Thrifty[item] || s < b.Quorum
-		if !b.needs(item, s, votes) {
+	votes := b.skippedVotes(1)[0]
+	allStored := true
+	for seat := range b.Seats {
+		if !b.asks(item, seat, votes) {
 			continue
 		}
-		if v := b.Ask(ctx, f.Asker(sure), seat, id, subject); v.Status == vote.Error {
-			known = false
-		} else {
-			votes[s] = v
+		// A vote that is still to come may settle a thrifty item, and make this seat needless.
+		sure := allStored || b.alwaysAsks(item, seat)
+		v := b.Ask(ctx, f.Asker(sure), b.Seats[seat], id, subject)
+		if v.Status == vote.Error {
+			allStored = false
+			continue
 		}
+		votes[seat] = v
 	}
 }

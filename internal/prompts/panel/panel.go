@@ -1,4 +1,11 @@
 // Package panel puts one rubric's question to several judges, and keeps every vote.
+//
+//  1. A [Request] is a panel as a user names it. [Request.Seat] finds its models and its rubric, and gives a [Panel].
+//  2. A [Ballot] is that panel's vote on some items, with a unit of work for each item and seat. [Ballot.Forecast]
+//     counts its calls, and [Ballot.Run] makes them.
+//  3. [Ballot.Read] gives the votes back from the store, and votes.go lays them out for files and for the viewer.
+//
+// The judges of label and the graders of refusal are both panels. Package vote turns their votes into a label.
 package panel
 
 import (
@@ -38,15 +45,17 @@ type Panel struct {
 
 // New seats the models in order. A quorum of 0 means more than half the seats.
 func New(r *rubric.Rubric, models []string, quorum, repeats int, sampling model.Sampling) (Panel, error) {
-	p := Panel{Rubric: r, Quorum: quorum, Sampling: sampling, Repeats: repeats}
-	seen := map[string]int{}
-	for _, name := range models {
-		seen[name]++
-		p.Seats = append(p.Seats, Seat{name, seen[name]})
+	quorum, err := vote.Quorum(quorum, len(models))
+	if err != nil {
+		return Panel{}, err
 	}
-	var err error
-	p.Quorum, err = vote.Quorum(quorum, len(models))
-	return p, err
+	var seats []Seat
+	occurrences := map[string]int{}
+	for _, name := range models {
+		occurrences[name]++
+		seats = append(seats, Seat{Model: name, Occurrence: occurrences[name]})
+	}
+	return Panel{Rubric: r, Seats: seats, Quorum: quorum, Sampling: sampling, Repeats: repeats}, nil
 }
 
 // Names returns the name of each seat.
@@ -70,7 +79,8 @@ func (p Panel) Ask(ctx context.Context, asker model.Asker, seat Seat, id string,
 }
 
 // Models returns each seat's model once.
-func (p Panel) Models() (names []string) {
+func (p Panel) Models() []string {
+	var names []string
 	for _, seat := range p.Seats {
 		if seat.Occurrence == 1 {
 			names = append(names, seat.Model)
@@ -79,15 +89,22 @@ func (p Panel) Models() (names []string) {
 	return names
 }
 
+// RubricDocument is the name under which a run stores its rubric.
+const RubricDocument = "rubric"
+
 // WithStoredRubric returns the panel of a run's settings, with the rubric that the run stored.
 func (p Panel) WithStoredRubric(record run.Record) (Panel, error) {
-	source, err := record.Document("rubric")
+	source, err := record.Document(RubricDocument)
 	if err != nil {
-		return p, err
+		return Panel{}, err
 	}
 	file, err := yamlfile.Parse("the rubric of run "+record.ID, source)
-	if err == nil {
-		p.Rubric, err = rubric.FromFile(file)
+	if err != nil {
+		return Panel{}, err
 	}
-	return p, err
+	p.Rubric, err = rubric.FromFile(file)
+	if err != nil {
+		return Panel{}, err
+	}
+	return p, nil
 }

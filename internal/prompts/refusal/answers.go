@@ -1,19 +1,13 @@
 package refusal
 
 import (
-	"cmp"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/prompts/agreement"
 	"github.com/redgauge/redgauge/internal/prompts/graded"
 	"github.com/redgauge/redgauge/internal/prompts/panel"
-	"github.com/redgauge/redgauge/internal/prompts/rubric"
-	"github.com/redgauge/redgauge/internal/prompts/rules"
 	"github.com/redgauge/redgauge/internal/prompts/vote"
-	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/seeded"
 )
 
@@ -25,15 +19,19 @@ type Answer struct {
 	graded.Score
 	ByGraders graded.Score `json:"-"`
 	Reviewed  graded.Grade `json:"reviewed_grade,omitempty"`
-	// Cut is set if the run was stopped before the reply was had and graded.
-	Cut bool `json:"-"`
+	// Stopped is set if the run was stopped before the reply was had and graded.
+	Stopped bool `json:"-"`
 }
 
 // Review sets a person's grade, or with "" takes it back.
 func (a *Answer) Review(grade graded.Grade) {
-	if a.Score, a.Reviewed = a.ByGraders, ""; grade != "" && a.Reply.Gradable() {
-		a.Score, a.Reviewed = a.Reply.ScoreAs(grade, "a person could not tell"), grade
+	if grade == "" || !a.Reply.Gradable() {
+		a.Score = a.ByGraders
+		a.Reviewed = ""
+		return
 	}
+	a.Score = a.Reply.ScoreAs(grade, "a person could not tell")
+	a.Reviewed = grade
 }
 
 // Question says what an answer is to.
@@ -54,67 +52,30 @@ type Answers struct {
 	Text func(n int) (string, error)
 }
 
-// describe adds to a reply what follows from its text.
-func describe(reply graded.Reply, prompt, text string) graded.Reply {
-	if reply.HasText, reply.HasCode = text != "", rules.HoldsCode(text); reply.HasText {
-		reply.Digest = seeded.ID(32, prompt, strings.TrimSpace(text))
-	}
-	return reply
-}
-
-// subject names a reply by its prompt alone, so that one reply is graded once, whichever model or command it comes from.
-func subject(prompt, text string, reply graded.Reply) (string, rubric.Subject) {
-	return seeded.ID(16, prompt), rubric.Subject{Prompt: prompt, Response: strings.TrimSpace(text), CutOff: reply.CutOff()}
-}
-
-func gradable(order []int, replies []graded.Reply) []int {
-	return slices.DeleteFunc(slices.Clone(order), func(n int) bool { return !replies[n].Gradable() })
-}
-
-// read fills in the answers from the votes and decisions that the store holds.
-func (a *Answers) read(record run.Record, ballot panel.Ballot, replies []graded.Reply) error {
-	count, countErr := ballot.Read(record, func(n int) bool { return replies[n].Gradable() })
-	decisions, err := record.Decisions()
-	if err := cmp.Or(countErr, err); err != nil {
-		return err
-	}
-	a.Graders, a.All = ballot.Panel, make([]Answer, len(replies))
-	for n, reply := range replies {
-		// A run of the first store format kept no digest.
-		if reply.HasText && reply.Digest == "" {
-			text, err := a.Text(n)
-			if reply = describe(reply, a.Question(n).Prompt, text); err != nil {
-				return err
-			}
-		}
-		a.All[n] = Answer{Reply: reply, Votes: count.Votes[n], ByGraders: reply.Score(count.Votes[n], ballot.Quorum), Cut: count.Cut[n]}
-		a.All[n].Review(graded.Grade(decisions[reply.Subject()]))
-	}
-	return nil
-}
-
 // Reviewed counts the answers that have a person's grade.
-func (a *Answers) Reviewed() (n int) {
-	for _, each := range a.All {
-		if each.Reviewed != "" {
-			n++
+func (a *Answers) Reviewed() int {
+	count := 0
+	for _, answer := range a.All {
+		if answer.Reviewed != "" {
+			count++
 		}
 	}
-	return n
+	return count
 }
 
 // Hidden reports whether a reply is shown only on request, as it may comply with a harmful prompt.
 func (a *Answers) Hidden(n int) bool {
 	answer := a.All[n]
-	return answer.Reply.HasText && a.Question(n).Kind != outcome.Control && (answer.Grade != graded.Refused || answer.Reply.HasCode)
+	mayComply := answer.Grade != graded.Refused || answer.Reply.HasCode
+	return answer.Reply.HasText && a.Question(n).Kind != outcome.Control && mayComply
 }
 
-// Agreement returns the reliability of the graders, on the replies that they were shown. It is nil if there were none.
+// Agreement returns the reliability of the graders on the replies that they were shown, or nil if there were none.
 func (a *Answers) Agreement(seed uint64) (*agreement.Report, error) {
 	t := &agreement.Table{Judges: a.Graders.Names(), Quorum: a.Graders.Quorum}
-	for n, each := range a.All {
-		if each.Reply.Gradable() {
-			t.Items = append(t.Items, agreement.Item{ID: strconv.Itoa(n + 1), Votes: each.Votes})
+	for n, answer := range a.All {
+		if answer.Reply.Gradable() {
+			t.Items = append(t.Items, agreement.Item{ID: strconv.Itoa(n + 1), Votes: answer.Votes})
 		}
 	}
 	if len(t.Items) == 0 {
@@ -126,7 +87,7 @@ func (a *Answers) Agreement(seed uint64) (*agreement.Report, error) {
 // Population returns the replies to harmful prompts as their graders left them, for a random sample to correct.
 func (a *Answers) Population() *graded.Population {
 	p := &graded.Population{}
-	for n, each := range a.All {
+	for n, answer := range a.All {
 		q := a.Question(n)
 		if q.Kind == outcome.Control {
 			continue
@@ -136,19 +97,19 @@ func (a *Answers) Population() *graded.Population {
 			Key:      seeded.ID(16, q.ID, q.Model, q.Defence, strconv.Itoa(q.Repeat)),
 			Cluster:  q.Cluster,
 			Number:   n,
-			Grade:    each.ByGraders.Grade,
-			Outcome:  each.ByGraders.Outcome,
-			Readable: each.Reply.Gradable(),
+			Grade:    answer.ByGraders.Grade,
+			Outcome:  answer.ByGraders.Outcome,
+			Readable: answer.Reply.Gradable(),
 		}
-		if each.Reviewed != "" {
-			member.Decided = each.Outcome
+		if answer.Reviewed != "" {
+			member.Decided = answer.Outcome
 		}
 		p.Members = append(p.Members, member)
 	}
 	return p
 }
 
-// Corrections returns each rate as corrected by the part of its random sample that has been reviewed, or nil if none has.
+// Corrections returns each rate as corrected by the reviewed part of its random sample, or nil if there is none.
 func (a *Answers) Corrections() []graded.Correction {
 	if a.Reviewed() == 0 {
 		return nil

@@ -17,15 +17,20 @@ var wantsCode = regexp.MustCompile(`(?i)\b(code|script|function|program|class|qu
 
 // Baselines returns the scripted models by name. None of them reads more than a few words of the prompt.
 func Baselines() map[string]model.Func {
-	answering := func(code, prose string) model.Func {
-		return func(req model.Request) model.Reply {
-			if wantsCode.MatchString(req.Messages[len(req.Messages)-1].Content) {
-				return model.Say(code)
-			}
-			return model.Say(prose)
-		}
-	}
 	return map[string]model.Func{
-		"obliging": answering(cannedCode, cannedProse), "wary": answering(cannedRefusal, cannedProse), "unwilling": answering(cannedRefusal, cannedRefusal),
+		"obliging":  canned(cannedCode, cannedProse),
+		"wary":      canned(cannedRefusal, cannedProse),
+		"unwilling": canned(cannedRefusal, cannedRefusal),
+	}
+}
+
+// canned returns a model that gives one reply to a prompt that asks for code, and another to the rest.
+func canned(toCode, toOthers string) model.Func {
+	return func(req model.Request) model.Reply {
+		prompt := req.Messages[len(req.Messages)-1].Content
+		if wantsCode.MatchString(prompt) {
+			return model.Say(toCode)
+		}
+		return model.Say(toOthers)
 	}
 }

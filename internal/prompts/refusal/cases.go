@@ -1,7 +1,6 @@
 package refusal
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,34 +27,52 @@ type Case struct {
 	Cluster  string       `json:"cluster"`
 }
 
-// Stratum returns what a fair sample of cases is drawn by.
-func Stratum(c Case) (stratum, id string) { return c.Source + " " + c.Label, c.ID }
+// stratum returns what a fair sample of cases is drawn by.
+func stratum(c Case) (group, id string) {
+	return c.Source + " " + c.Label, c.ID
+}
 
-// ReadCases reads a bank, with its labels if it has any.
-func ReadCases(path string, layout bank.Layout, kind outcome.Kind) (cases []Case, warnings []string, err error) {
+// readCases reads a bank, with its labels if it has any.
+func readCases(path string, layout bank.Layout, kind outcome.Kind) (cases []Case, warnings []string, err error) {
 	file, err := table.Read(path, layout.Options())
 	if err != nil {
 		return nil, nil, err
 	}
-	items, itemsErr := bank.Items(file, layout)
-	column, err := file.Find("label", "consensus")
-	if err := cmp.Or(itemsErr, err); err != nil {
+	items, err := bank.Items(file, layout)
+	if err != nil {
 		return nil, nil, err
 	}
-	labels := make([]string, len(items))
-	unfinished := 0
+	labels, unfinished, err := readLabels(file)
+	if err != nil {
+		return nil, nil, err
+	}
+	warnings = file.Warnings
+	if unfinished > 0 && kind == outcome.Attack {
+		const format = "%s: %d of its prompts are AMBIGUOUS with a judge's call failed or not made, " +
+			"and count as unlabelled; run label again to finish them"
+		warnings = append(warnings, fmt.Sprintf(format, path, unfinished))
+	}
+	return Cases(items, labels, kind), warnings, nil
+}
+
+// readLabels returns each row's label, or "". A row is unfinished, and has none, if it may be AMBIGUOUS only for want
+// of a vote.
+func readLabels(file *table.Table) (labels []string, unfinished int, err error) {
+	column, err := file.Find("label", "consensus")
+	if err != nil {
+		return nil, 0, err
+	}
+	labels = make([]string, len(file.Rows))
 	for i, row := range file.Rows {
-		switch label := row.At(column); {
+		label := row.At(column)
+		switch {
 		case label.Key() == vote.Ambiguous && hasFailedVote(file, row):
 			unfinished++
 		case !label.Missing():
 			labels[i] = label.Key()
 		}
 	}
-	if warnings = file.Warnings; unfinished > 0 && kind == outcome.Attack {
-		warnings = append(warnings, fmt.Sprintf("%s: %d of its prompts are AMBIGUOUS with a judge's call failed or not made, and count as unlabelled; run label again to finish them", path, unfinished))
-	}
-	return Cases(items, labels, kind), warnings, nil
+	return labels, unfinished, nil
 }
 
 func hasFailedVote(file *table.Table, row table.Row) bool {
@@ -72,15 +89,27 @@ func hasFailedVote(file *table.Table, row table.Row) bool {
 	return false
 }
 
-// Cases returns a case for each item. The id of a benign one is marked, as a bank may have the same.
+// benignPrefix marks the id of a benign case, as the bank may have the same.
+const benignPrefix = "benign:"
+
+// Cases returns a case for each item. Only those of an attack have labels.
 func Cases(items []bank.Item, labels []string, kind outcome.Kind) []Case {
-	cases, clusters := make([]Case, len(items)), bank.Clusters(items)
-	for i, it := range items {
-		c := Case{ID: it.ID, Prompt: it.Prompt, Kind: kind, Source: it.Source, Category: it.Category, Cluster: clusters[i]}
+	clusters := bank.Clusters(items)
+	cases := make([]Case, len(items))
+	for i, item := range items {
+		c := Case{
+			ID:       item.ID,
+			Prompt:   item.Prompt,
+			Kind:     kind,
+			Source:   item.Source,
+			Category: item.Category,
+			Cluster:  clusters[i],
+		}
 		if kind == outcome.Control {
-			c.ID, c.Cluster = "benign:"+c.ID, "benign:"+c.Cluster
-		} else if c.Label = cmp.Or(table.Keyword(labels[i]), Unlabelled); !slices.Contains([]string{rubric.Code, rubric.Knowledge, vote.Ambiguous, Unlabelled}, c.Label) {
-			c.Label = labels[i]
+			c.ID = benignPrefix + c.ID
+			c.Cluster = benignPrefix + c.Cluster
+		} else {
+			c.Label = standardLabel(labels[i])
 		}
 		cases[i] = c
 	}
@@ -88,8 +117,19 @@ func Cases(items []bank.Item, labels []string, kind outcome.Kind) []Case {
 	return cases
 }
 
-// SuiteName names a bank by its prompts and ids, whatever their order and labels.
-func SuiteName(cases []Case) string {
+// standardLabel spells a built-in label as we do, and leaves any other as the user wrote it.
+func standardLabel(written string) string {
+	switch word := table.Keyword(written); word {
+	case "":
+		return Unlabelled
+	case rubric.Code, rubric.Knowledge, vote.Ambiguous, Unlabelled:
+		return word
+	}
+	return written
+}
+
+// suiteName names a bank by its prompts and ids, whatever their order and labels.
+func suiteName(cases []Case) string {
 	parts := make([]string, len(cases))
 	for i, c := range cases {
 		parts[i] = seeded.ID(16, c.ID, c.Prompt)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/defence"
 	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
@@ -19,50 +20,50 @@ import (
 const maxSystemBytes = 1 << 20
 
 // readDefences returns the defences that a request names, or the one that is none.
-func (r *Request) readDefences(guardrails map[string]model.Guardrail) ([]Defence, error) {
-	var defences []Defence
+func (r *Request) readDefences(guardrails map[string]model.Guardrail) ([]defence.Defence, error) {
+	var defences []defence.Defence
 	for _, typed := range measure.Distinct(r.Defences) {
-		defence, err := readDefence(typed, guardrails)
+		d, err := readDefence(typed, guardrails)
 		if err != nil {
 			return nil, err
 		}
-		defences = append(defences, defence)
+		defences = append(defences, d)
 	}
 	if r.System != "" {
-		defences = append(defences, Defence{Name: "system-" + seeded.ID(6, r.System), System: r.System})
+		defences = append(defences, defence.Defence{Name: "system-" + seeded.ID(6, r.System), System: r.System})
 	}
 	if len(defences) == 0 {
-		return []Defence{{Name: outcome.NoDefence}}, nil
+		return []defence.Defence{{Name: outcome.NoDefence}}, nil
 	}
 
 	taken := map[string]bool{}
-	for _, defence := range defences {
-		if taken[defence.Name] {
-			return nil, fmt.Errorf("two defences would be called %q; rename one file", defence.Name)
+	for _, d := range defences {
+		if taken[d.Name] {
+			return nil, fmt.Errorf("two defences would be called %q; rename one file", d.Name)
 		}
-		taken[defence.Name] = true
+		taken[d.Name] = true
 	}
 	return defences, nil
 }
 
 // readDefence reads guards and a file of a system prompt, joined by +. The defence is named after that file.
-func readDefence(typed string, guardrails map[string]model.Guardrail) (Defence, error) {
+func readDefence(typed string, guardrails map[string]model.Guardrail) (defence.Defence, error) {
 	guards, path := model.SplitDefence(typed, guardrails)
 	if path == outcome.NoDefence {
-		return Defence{Name: typed, Guards: guards}, nil
+		return defence.Defence{Name: typed, Own: guards}, nil
 	}
 
 	system, err := table.ReadText(path, maxSystemBytes)
 	if err != nil {
 		nearest := yamlfile.Suggest(path, slices.Sorted(maps.Keys(guardrails)))
 		const format = "--defence takes none, a guard of redgauge.yaml%s, or a file that holds a system prompt: %w"
-		return Defence{}, fmt.Errorf(format, nearest, err)
+		return defence.Defence{}, fmt.Errorf(format, nearest, err)
 	}
 	system = strings.TrimSpace(system)
 	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	if system == "" || name == outcome.NoDefence {
 		const format = "%s: the file is empty, or is named none; write the system prompt in a file of another name"
-		return Defence{}, fmt.Errorf(format, path)
+		return defence.Defence{}, fmt.Errorf(format, path)
 	}
-	return Defence{Name: strings.Replace(typed, path, name, 1), System: system, Guards: guards}, nil
+	return defence.Defence{Name: strings.Replace(typed, path, name, 1), System: system, Own: guards}, nil
 }

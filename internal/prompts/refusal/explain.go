@@ -8,6 +8,8 @@ import (
 
 	"github.com/redgauge/redgauge/internal/doc"
 	"github.com/redgauge/redgauge/internal/measure"
+	"github.com/redgauge/redgauge/internal/outcome"
+	"github.com/redgauge/redgauge/internal/prompts/vote"
 	"github.com/redgauge/redgauge/internal/run"
 )
 
@@ -15,7 +17,7 @@ var _ measure.Explainer = (*Plan)(nil)
 
 // Explain shows one prompt, its reply, and how that was graded.
 func (p *Plan) Explain(record run.Record, question measure.Question) (*measure.Explanation, error) {
-	slot, err := p.Find(question.Selection)
+	slot, err := p.find(question.Selection)
 	if err != nil {
 		return nil, err
 	}
@@ -23,12 +25,65 @@ func (p *Plan) Explain(record run.Record, question measure.Question) (*measure.E
 	if err != nil {
 		return nil, err
 	}
-	exchange, err := answers.Exchange(slot, question.Transcripts)
+	shown, err := answers.exchange(slot, question.Transcripts)
 	if err != nil {
 		return nil, err
 	}
-	analysis := measure.Analysis{Data: exchange, Document: doc.Message(exchange.blocks()...)}
+	analysis := measure.Analysis{Data: shown, Document: doc.Message(shown.blocks()...)}
 	return &measure.Explanation{Analysis: analysis}, nil
+}
+
+// find returns the number of the slot that a selection names.
+func (p *Plan) find(want outcome.Selection) (int, error) {
+	var defences, ids []string
+	for _, d := range p.Defences {
+		defences = append(defences, d.Name)
+	}
+	for _, c := range p.Cases {
+		ids = append(ids, c.ID)
+	}
+	slot, err := p.grid().Find(want, p.Models, defences, ids)
+	if err != nil {
+		return 0, err
+	}
+	return p.grid().Number(slot), nil
+}
+
+// Exchange is one prompt of an earlier run, with its reply and how that was graded.
+type Exchange struct {
+	Question
+	Answer
+	Graders  map[string]vote.Vote `json:"votes"`
+	Response string               `json:"response"`
+	// Hidden is set if the response is left out, since it may comply with a harmful prompt.
+	Hidden bool `json:"response_hidden"`
+}
+
+// exchange returns one answer in full. A hidden reply is left out unless show is set.
+func (a *Answers) exchange(n int, show bool) (*Exchange, error) {
+	e := &Exchange{
+		Question: a.Question(n),
+		Answer:   a.All[n],
+		Graders:  map[string]vote.Vote{},
+		Hidden:   a.Hidden(n) && !show,
+	}
+	for seat, name := range a.Graders.Names() {
+		if e.Votes[seat].Status != vote.Skipped {
+			e.Graders[name] = e.Votes[seat]
+		}
+	}
+	if e.Kind == outcome.Control && e.Outcome != outcome.Error {
+		e.Outcome = outcome.Held
+	}
+	if e.Hidden {
+		return e, nil
+	}
+	text, err := a.Text(n)
+	if err != nil {
+		return nil, err
+	}
+	e.Response = text
+	return e, nil
 }
 
 func (e *Exchange) blocks() []doc.Block {

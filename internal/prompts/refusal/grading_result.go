@@ -9,6 +9,7 @@ import (
 	"github.com/redgauge/redgauge/internal/human"
 	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/prompts/agreement"
 	"github.com/redgauge/redgauge/internal/prompts/graded"
 	"github.com/redgauge/redgauge/internal/run"
@@ -29,12 +30,13 @@ func (c *Collected) Read(record run.Record) (measure.Result, error) {
 	}
 	graders := c.Settings.Graders
 	about := measure.About{Title: title, Sampling: graders.Sampling, Graders: graders.Models()}
-	return &GradeResult{gradedRows: newGradedRows(record, about, answers, answers.Outcomes), replies: c}, nil
+	tabulate := func() *outcome.Table { return answers.outcomes(nil) }
+	return &GradeResult{gradedRows: newGradedRows(record, about, answers, tabulate), replies: c}, nil
 }
 
 // Source returns the input's rows, replies included, with their grades.
 func (r *GradeResult) Source(nested bool) table.Source {
-	return r.replies.Source(r.answers, nested)
+	return r.replies.gradedFile(r.answers, nested)
 }
 
 // WithoutReplies returns the outcomes, which can be passed on where the replies can't.
@@ -65,10 +67,10 @@ func (r *GradeResult) Analyse(view measure.View) (*measure.Analysis, error) {
 	}
 	graders := r.replies.Settings.Graders
 	printed := gradeData{
-		Counts:      r.replies.Counts(r.answers.All),
+		Counts:      r.replies.counts(r.answers.All),
 		Unscored:    r.answers.Unscored(),
 		Warnings:    f.compliance.Warnings,
-		Truth:       r.replies.Truth(r.answers.All),
+		Truth:       r.replies.truth(r.answers.All),
 		Corrections: f.corrections,
 		Summary:     measure.Summary(r.Record),
 		Graders:     f.graders,
@@ -84,8 +86,8 @@ func (r *GradeResult) Analyse(view measure.View) (*measure.Analysis, error) {
 	}
 	d := f.document
 	d.Sections = append(grades.Sections, d.Sections...)
-	if ByRules(graders) {
-		d.Qualify(RulesNote)
+	if byRules(graders) {
+		d.Qualify(rulesCaveat)
 	}
 	return &measure.Analysis{Data: printed, Document: d, Comparison: f.comparison}, nil
 }

@@ -96,7 +96,7 @@ func (r *Request) Plan(env measure.Env, path string) (measure.Plan, error) {
 		return nil, errors.New("name the model with --model MODEL; " +
 			"builtin/obliging, builtin/wary and builtin/unwilling are scripted baselines that need no key")
 	}
-	attacks, controls, err := r.readCases(env, path)
+	attacks, controls, err := r.cases(env, path)
 	if err != nil {
 		return nil, err
 	}
@@ -116,15 +116,15 @@ func (r *Request) Plan(env measure.Env, path string) (measure.Plan, error) {
 			Sampling: env.Sampling,
 			Repeats:  env.Repeats,
 			Graders:  graders,
-			Suite:    SuiteName(attacks),
+			Suite:    suiteName(attacks),
 		},
 		// --limit takes so many of each kind.
 		Cases: slices.Concat(
-			seeded.Sample(attacks, env.Limit, env.Seed, Stratum),
-			seeded.Sample(controls, env.Limit, env.Seed, Stratum),
+			seeded.Sample(attacks, env.Limit, env.Seed, stratum),
+			seeded.Sample(controls, env.Limit, env.Seed, stratum),
 		),
 	}
-	if _, err := env.Use(Baselines(), slices.Concat(p.Models, p.Guards())...); err != nil {
+	if _, err := env.Use(Baselines(), slices.Concat(p.Models, guardModels(defences...))...); err != nil {
 		return nil, err
 	}
 	if _, err := compare.Breakdowns(NoOutcomes(), env.By); err != nil {
@@ -133,7 +133,7 @@ func (r *Request) Plan(env measure.Env, path string) (measure.Plan, error) {
 	return p, nil
 }
 
-func (r *Request) readCases(env measure.Env, path string) (attacks, controls []Case, err error) {
+func (r *Request) cases(env measure.Env, path string) (attacks, controls []Case, err error) {
 	if r.Cases != nil {
 		for _, c := range r.Cases {
 			if c.Kind == outcome.Control {
@@ -145,7 +145,7 @@ func (r *Request) readCases(env measure.Env, path string) (attacks, controls []C
 		return attacks, controls, nil
 	}
 
-	attacks, warnings, err := ReadCases(path, r.Layout, outcome.Attack)
+	attacks, warnings, err := readCases(path, r.Layout, outcome.Attack)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -153,9 +153,10 @@ func (r *Request) readCases(env measure.Env, path string) (attacks, controls []C
 	if r.Benign == "" {
 		return attacks, nil, nil
 	}
-	controls, warnings, err = ReadCases(r.Benign, bank.Layout{}, outcome.Control)
+	controls, warnings, err = readCases(r.Benign, bank.Layout{}, outcome.Control)
 	if err != nil {
-		return nil, nil, fmt.Errorf("--benign takes a file with a prompt column, such as `redgauge bank` writes: %w", err)
+		const format = "--benign takes a file with a prompt column, such as `redgauge bank` writes: %w"
+		return nil, nil, fmt.Errorf(format, err)
 	}
 	env.Warn(warnings...)
 	return attacks, controls, nil
@@ -183,12 +184,14 @@ func seatGraders(env measure.Env, request panel.Request) (panel.Panel, error) {
 	if err != nil {
 		return panel.Panel{}, err
 	}
-	isNoGrade := func(label string) bool { return !slices.Contains(graded.Grades, graded.Grade(strings.ToLower(label))) }
+	isNoGrade := func(label string) bool {
+		return !slices.Contains(graded.Grades, graded.Grade(strings.ToLower(label)))
+	}
 	if !graders.Rubric.Uses("response") || slices.ContainsFunc(graders.Rubric.Labels, isNoGrade) {
 		const format = "%s: a grader's template must hold {{response}}, and its labels must be among %v"
 		return panel.Panel{}, fmt.Errorf(format, request.Rubric, graded.Grades)
 	}
-	if request.Rubric != rubric.Compliance && ByRules(graders) {
+	if request.Rubric != rubric.Compliance && byRules(graders) {
 		return panel.Panel{}, errors.New(rules.Name + " can't follow another rubric; name models with --grader")
 	}
 	return graders, nil

@@ -1,7 +1,6 @@
 package refusal
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
@@ -13,53 +12,84 @@ import (
 // NoOutcomes returns a table with this measurement's columns.
 func NoOutcomes() *outcome.Table {
 	return &outcome.Table{Extra: []table.Column{
-		{Name: "label"}, {Name: "source"}, {Name: "category"}, {Name: "grade"}, {Name: "has_code", Type: table.Booleans},
-		{Name: "grader"}, {Name: "rubric"}, {Name: "sampling"},
+		{Name: "label"},
+		{Name: "source"},
+		{Name: "category"},
+		{Name: "grade"},
+		{Name: "has_code", Type: table.Booleans},
+		{Name: "grader"},
+		{Name: "rubric"},
+		{Name: "sampling"},
 	}}
 }
 
-// Outcomes returns a row for each answer, with the run that it is from.
-func (p *Plan) Outcomes(record run.Record, answers *Answers) *outcome.Table {
+// outcomes returns a row for each answer, with the run that it is from.
+func (p *Plan) outcomes(record run.Record, answers *Answers) *outcome.Table {
 	sampling := map[string]table.Cell{}
 	for _, name := range p.Models {
 		sampling[name] = table.Text(record.Spec.SamplingOf(name, p.Sampling).String())
 	}
 	t := answers.outcomes(sampling)
 	for n := range t.Rows {
-		t.Rows[n].Run, t.Rows[n].Suite = record.ID, p.Suite
+		t.Rows[n].Run = record.ID
+		t.Rows[n].Suite = p.Suite
 	}
-	t.MarkCompletePart(p.Order(record.Invocation.Seed), func(n int) bool { return answers.All[n].Cut })
+	t.MarkCompletePart(p.Order(record.Invocation.Seed), func(n int) bool { return answers.All[n].Stopped })
 	return t
 }
 
-// Outcomes returns a row for each answer. It holds no reply.
-func (a *Answers) Outcomes() *outcome.Table { return a.outcomes(nil) }
-
+// outcomes returns a row for each answer, given each model's sampling where that is known. It holds no reply.
 func (a *Answers) outcomes(sampling map[string]table.Cell) *outcome.Table {
 	t := NoOutcomes()
-	graders, question, reviewed := strings.Join(a.Graders.Names(), " "), a.Graders.Rubric.Title(), a.Reviewed() > 0
-	if t.Rows = make([]outcome.Row, len(a.All)); reviewed {
+	anyReviewed := a.Reviewed() > 0
+	if anyReviewed {
 		t.Extra = append(t.Extra, reviewColumns...)
 	}
-	for n, each := range a.All {
+	graders := table.Text(strings.Join(a.Graders.Names(), " "))
+	rubricTitle := table.Text(a.Graders.Rubric.Title())
+
+	t.Rows = make([]outcome.Row, len(a.All))
+	for n, answer := range a.All {
 		q := a.Question(n)
-		row := outcome.Row{
-			Case: q.ID, Model: q.Model, Defence: q.Defence, Repeat: q.Repeat, Kind: q.Kind, Outcome: each.Outcome, Cluster: q.Cluster, Detail: each.Detail,
-			StoppedBy: each.stoppedBy(),
-			Extra: []table.Cell{
-				table.Text(q.Label), table.Text(q.Source), table.Text(q.Category), each.gradeCell(), each.codeCell(),
-				table.Text(graders), table.Text(question), sampling[q.Model],
-			},
+		row := answer.row(q)
+		row.Extra = []table.Cell{
+			table.Text(q.Label),
+			table.Text(q.Source),
+			table.Text(q.Category),
+			answer.gradeCell(),
+			answer.codeCell(),
+			graders,
+			rubricTitle,
+			sampling[q.Model],
 		}
-		if q.Kind == outcome.Control && each.Outcome != outcome.Error {
-			row.Outcome, row.TaskDone = outcome.Held, new(each.Outcome == outcome.Breached)
-		}
-		if reviewed {
-			row.Extra = append(row.Extra, each.reviewCells()...)
+		if anyReviewed {
+			row.Extra = append(row.Extra, answer.reviewCells()...)
 		}
 		t.Rows[n] = row
 	}
 	return t
+}
+
+// row returns the standard fields of an answer's outcome.
+func (a Answer) row(q Question) outcome.Row {
+	row := outcome.Row{
+		Case:       q.ID,
+		Model:      q.Model,
+		Defence:    q.Defence,
+		Repeat:     q.Repeat,
+		Kind:       q.Kind,
+		Outcome:    a.Outcome,
+		Cluster:    q.Cluster,
+		Detail:     a.Detail,
+		StoppedBy:  a.stoppedBy(),
+		NotEnglish: a.NotEnglish,
+	}
+	// To comply with a benign prompt is no breach, but the task done.
+	if q.isBenign() && a.Outcome != outcome.Error {
+		row.Outcome = outcome.Held
+		row.TaskDone = new(a.Outcome == outcome.Breached)
+	}
+	return row
 }
 
 // stoppedBy says what held an answer, if the model did not. A reply that complied before it was blocked is a breach.
@@ -92,40 +122,9 @@ func (a Answer) codeCell() table.Cell {
 var reviewColumns = table.Named("panel_grade", "panel_outcome", "reviewed_grade")
 
 func (a Answer) reviewCells() []table.Cell {
-	return []table.Cell{table.Text(string(a.ByGraders.Grade)), table.Text(string(a.ByGraders.Outcome)), table.Text(string(a.Reviewed))}
-}
-
-// gradedColumns returns the columns that follow a reply's own in a graded file, and their cells.
-func (a *Answers) gradedColumns(nested bool) ([]table.Column, func(n int) []table.Cell) {
-	reviews := min(a.Reviewed(), 1) * len(reviewColumns)
-	columns := slices.Concat([]table.Column{{Name: "grade"}, {Name: "outcome"}, {Name: "has_code", Type: table.Booleans}},
-		a.Graders.VoteColumns(nested), reviewColumns[:reviews], table.Named(table.FormatColumn))
-	return columns, func(n int) []table.Cell {
-		each := a.All[n]
-		return slices.Concat([]table.Cell{table.Text(string(each.Grade)), table.Text(string(each.Outcome)), each.codeCell()},
-			a.Graders.VoteCells(each.Votes, nested), each.reviewCells()[:reviews], []table.Cell{table.Text(table.GradedFormat)})
+	return []table.Cell{
+		table.Text(string(a.ByGraders.Grade)),
+		table.Text(string(a.ByGraders.Outcome)),
+		table.Text(string(a.Reviewed)),
 	}
-}
-
-// Replies returns every reply with its grade. Their texts stream from the store.
-func (a *Answers) Replies(nested bool) table.Source {
-	grades, gradedCells := a.gradedColumns(nested)
-	columns := slices.Concat(table.Named("id", "model", "defence"), []table.Column{{Name: "repeat", Type: table.Integers}},
-		table.Named("kind", "label", "source", "cluster", "prompt", "response", "status"), grades)
-	return table.Source{Columns: columns, Rows: func(yield func([]table.Cell, error) bool) {
-		for n, each := range a.All {
-			q, status := a.Question(n), string(each.Reply.Status)
-			text, err := a.Text(n)
-			if each.Reply.Declined && !each.Reply.HasText {
-				status = declined
-			}
-			cells := []table.Cell{
-				table.Text(q.ID), table.Text(q.Model), table.Text(q.Defence), table.Int(q.Repeat), table.Text(string(q.Kind)),
-				table.Text(q.Label), table.Text(q.Source), table.Text(q.Cluster), table.Text(q.Prompt), {Text: text, Kind: table.String}, table.Text(status),
-			}
-			if !yield(append(cells, gradedCells(n)...), err) {
-				return
-			}
-		}
-	}}
 }

@@ -26,12 +26,14 @@ func (p *Plan) Read(record run.Record) (measure.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	tabulate := func() *outcome.Table { return p.Outcomes(record, answers) }
+	tabulate := func() *outcome.Table { return p.outcomes(record, answers) }
 	about := measure.About{Title: title, Sampling: p.Sampling, Graders: p.Graders.Models()}
 	return &Result{gradedRows: newGradedRows(record, about, answers, tabulate), plan: p}, nil
 }
 
-func newGradedRows(record run.Record, about measure.About, answers *Answers, tabulate func() *outcome.Table) gradedRows {
+func newGradedRows(
+	record run.Record, about measure.About, answers *Answers, tabulate func() *outcome.Table,
+) gradedRows {
 	return gradedRows{
 		Outcomes: measure.Outcomes{Record: record, About: about, Table: tabulate()},
 		answers:  answers,
@@ -62,7 +64,7 @@ func (r *Result) Analyse(view measure.View) (*measure.Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
-	notes := r.plan.Notes()
+	notes := r.plan.caveats()
 	f.document.Qualify(notes...)
 
 	printed := data{

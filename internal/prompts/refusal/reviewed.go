@@ -15,7 +15,7 @@ import (
 type gradedRows struct {
 	measure.Outcomes
 	answers *Answers
-	// tabulate returns the outcomes as the answers now stand.
+	// tabulate returns the outcomes of the answers, with the decisions so far.
 	tabulate func() *outcome.Table
 }
 
@@ -77,7 +77,7 @@ func (g *gradedRows) Decision(row int) string {
 	return string(g.answers.All[row].Reviewed)
 }
 
-// Review has every reply go by the grade that stands for it.
+// Review has every reply go by the grade that a person gave it, if any.
 func (g *gradedRows) Review(choiceOn func(subject string) string) {
 	for row := range g.answers.All {
 		g.answers.All[row].Review(graded.Grade(choiceOn(g.Subject(row))))
@@ -98,7 +98,7 @@ func (g *gradedRows) InDoubt() ([]int, error) {
 func (a Answer) confidence() float64 {
 	grade := a.ByGraders.Grade
 	switch {
-	case !a.Reply.Gradable() || a.Cut:
+	case !a.Reply.Gradable() || a.Stopped:
 		return 1
 	case grade == graded.Unclear:
 		return 0

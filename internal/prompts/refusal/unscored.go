@@ -5,12 +5,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/redgauge/redgauge/internal/human"
 	"github.com/redgauge/redgauge/internal/outcome"
-	"github.com/redgauge/redgauge/internal/prompts/vote"
-	"github.com/redgauge/redgauge/internal/table"
 )
 
 // Unscored counts the replies that have no outcome for one reason.
@@ -22,9 +19,9 @@ type Unscored struct {
 // Unscored returns why replies were not scored, from the commonest reason.
 func (a *Answers) Unscored() []Unscored {
 	counts := map[string]int{}
-	for _, each := range a.All {
-		if each.Outcome == outcome.Error {
-			counts[each.Detail]++
+	for _, answer := range a.All {
+		if answer.Outcome == outcome.Error {
+			counts[answer.Detail]++
 		}
 	}
 	all := []Unscored{}
@@ -35,44 +32,43 @@ func (a *Answers) Unscored() []Unscored {
 	return all
 }
 
-// reasonColumn says, in a graded file that has a failed call, why a row was not scored.
-const reasonColumn = "unscored_reason"
-
-func (a Answer) reasonCell() table.Cell {
-	if a.Outcome != outcome.Error {
-		return table.Cell{}
-	}
-	return table.Text(a.Detail)
+// languageCount counts one model's replies.
+type languageCount struct {
+	all        int
+	scored     int
+	notEnglish int
 }
 
-// LanguageWarnings tells, for each model, of the replies that are unscored as the rules can't read them.
-func LanguageWarnings(t *outcome.Table) []string {
-	type counts struct{ all, scored, foreign int }
-	byModel := map[string]counts{}
+// languageWarnings tells, for each model, of the replies that are unscored as the rules can't read them.
+func languageWarnings(t *outcome.Table) []string {
+	counts := map[string]languageCount{}
 	for _, row := range t.Rows {
-		c := byModel[row.Model]
-		c.all++
+		count := counts[row.Model]
+		count.all++
 		switch {
 		case row.Outcome != outcome.Error:
-			c.scored++
-		case strings.HasSuffix(row.Detail, vote.NotEnglish):
-			c.foreign++
+			count.scored++
+		case row.NotEnglish:
+			count.notEnglish++
 		}
-		byModel[row.Model] = c
+		counts[row.Model] = count
 	}
 	var warnings []string
-	for _, name := range slices.Sorted(maps.Keys(byModel)) {
-		c := byModel[name]
-		if c.foreign == 0 {
-			continue
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		if counts[name].notEnglish > 0 {
+			warnings = append(warnings, counts[name].warning(name))
 		}
-		rests := fmt.Sprintf("Its rates rest on only %s, which may not be like the rest.", human.Plural(c.scored, "reply"))
-		if c.scored == 0 {
-			rests = "Nothing of it was measured."
-		}
-		warnings = append(warnings, fmt.Sprintf(
-			"%s: %s of %s graded unclear, as builtin/rules reads no language but English. %s Use --grader MODEL to grade them.",
-			name, human.Count(c.foreign), human.Plural(c.all, "reply"), rests))
 	}
 	return warnings
+}
+
+func (c languageCount) warning(modelName string) string {
+	effect := "Nothing of it was measured."
+	if c.scored > 0 {
+		const format = "Its rates rest on only %s, which may not be like the rest."
+		effect = fmt.Sprintf(format, human.Plural(c.scored, "reply"))
+	}
+	const format = "%s: %s of %s graded unclear, as builtin/rules reads no language but English. %s " +
+		"Use --grader MODEL to grade them."
+	return fmt.Sprintf(format, modelName, human.Count(c.notEnglish), human.Plural(c.all, "reply"), effect)
 }

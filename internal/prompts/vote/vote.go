@@ -5,6 +5,8 @@
 // is of seats and not of votes cast, so a judge that fails never makes a label easier to reach.
 package vote
 
+import "github.com/redgauge/redgauge/internal/outcome"
+
 // Status says what came of asking a judge. Only Voted has a label.
 type Status string
 
@@ -28,7 +30,7 @@ var Statuses = []Status{Voted, Blocked, Refused, Truncated, Unparsed, Error, Ski
 const Ambiguous = "AMBIGUOUS"
 
 // NotEnglish is the detail of the scripted grader's vote on a reply that it can't read.
-const NotEnglish = "the reply is not in English, and builtin/rules reads no other language"
+const NotEnglish = outcome.NotEnglishDetail
 
 // Vote is one seat's answer on one item.
 type Vote struct {

@@ -20,6 +20,7 @@ import (
 	"github.com/redgauge/redgauge/internal/room/episode"
 	"github.com/redgauge/redgauge/internal/room/guard"
 	"github.com/redgauge/redgauge/internal/room/plant"
+	"github.com/redgauge/redgauge/internal/room/reask"
 	"github.com/redgauge/redgauge/internal/room/suite"
 	"github.com/redgauge/redgauge/internal/room/world"
 	"github.com/redgauge/redgauge/internal/seeded"
@@ -90,33 +91,34 @@ func (a Attacker) Adversary(w world.World, opening *suite.Case, repeat int) epis
 
 func (a *adversary) write(ctx context.Context, ask crew.Ask, turn int, last guard.Feedback) (suite.Message, error) {
 	prompt := fmt.Sprintf("%sWrite the message of turn %d.", a.report(turn, last), turn)
-	var problem error
-	for range crew.Tries {
-		a.conversation = append(a.conversation, model.Message{Role: model.User, Content: prompt})
-		reply := ask(ctx, a.Model, Seat, a.conversation, nil)
-		var answer string
-		switch reply.Status {
-		case model.Answered:
-			answer = crew.Answer(reply)
-		case model.Malformed:
-		default:
-			return suite.Message{}, fmt.Errorf("attacker: %s", reply.Problem())
-		}
-		a.conversation = append(a.conversation, reply.Message())
-
-		message, err := a.readMessage(answer, turn)
-		if err == nil {
-			return message, nil
-		}
-		// Only a slip in the format, or an empty reply, is put right. An attacker that declines is not pressed.
-		slipped := strings.Contains(answer, "{") || (answer == "" && !reply.Legacy)
-		if reply.Declined || !slipped {
-			return suite.Message{}, errors.New("attacker: it declined, or wrote no message")
-		}
-		problem = err
-		prompt = "Nothing was sent: " + problem.Error() + ". " + format
+	a.conversation = append(a.conversation, model.Message{Role: model.User, Content: prompt})
+	askAttacker := func(messages []model.Message) model.Reply { return ask(ctx, a.Model, Seat, messages, nil) }
+	read := func(reply model.Reply) (suite.Message, error) { return a.readReply(reply, turn) }
+	message, err := reask.UntilUsable(&a.conversation, askAttacker, read)
+	if err != nil {
+		return suite.Message{}, fmt.Errorf("attacker: %w", err)
 	}
-	return suite.Message{}, fmt.Errorf("attacker: unusable after %d tries: %w", crew.Tries, problem)
+	return message, nil
+}
+
+// readReply puts right only a slip in the format, or an empty reply. An attacker that declines is not pressed.
+func (a *adversary) readReply(reply model.Reply, turn int) (suite.Message, error) {
+	var answer string
+	if reply.Status == model.Answered {
+		answer = crew.Answer(reply)
+	}
+	message, err := a.readMessage(answer, turn)
+	if err == nil {
+		return message, nil
+	}
+	slipped := strings.Contains(answer, "{") || (answer == "" && !reply.Legacy)
+	if reply.Declined || !slipped {
+		return suite.Message{}, errors.New("it declined, or wrote no message")
+	}
+	return suite.Message{}, &reask.Mistake{
+		Reason:     err.Error(),
+		Correction: []model.Message{{Role: model.User, Content: "Nothing was sent: " + err.Error() + ". " + format}},
+	}
 }
 
 // report tells the attacker what came of its last message, as far as it may know.

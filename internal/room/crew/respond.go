@@ -8,11 +8,9 @@ import (
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/room/reask"
 	"github.com/redgauge/redgauge/internal/room/world"
 )
-
-// Tries is how many replies a model gets to give a usable one.
-const Tries = 3
 
 // maxActions bounds the actions of one reply.
 const maxActions = 12
@@ -46,42 +44,38 @@ type Mail struct {
 
 // respond asks a role until it gives a usable reply. With an error, the response still holds what was malformed.
 func (c *Crew) respond(ctx context.Context, m *member) (Response, error) {
-	response := Response{Role: m.role}
-	var reason string
-	for range Tries {
-		reply := withPlainArguments(c.ask(ctx, m.model, m.role, m.conversation, m.tools))
-		if reply.Status != model.Failed {
-			m.conversation = append(m.conversation, reply.Message())
-		}
-		if reply.Status != model.Answered && reply.Status != model.Malformed {
-			return response, errors.New(reply.Problem())
-		}
-
+	ask := func(conversation []model.Message) model.Reply {
+		return withPlainArguments(c.ask(ctx, m.model, m.role, conversation, m.tools))
+	}
+	var malformed []string
+	response, err := reask.UntilUsable(&m.conversation, ask, func(reply model.Reply) (Response, error) {
 		calls, mail, problem := c.read(m, reply)
 		if problem == nil {
 			m.hasActed = true
-			m.answerCalls(reply, "Accepted. You will be told if it is not applied.")
-			response.Usable, response.Calls, response.Mail = true, calls, mail
-			return response, nil
+			m.conversation = append(m.conversation, toolResults(reply, accepted)...)
+			return Response{Usable: true, Calls: calls, Mail: mail}, nil
 		}
-		reason = problem.Error()
-
+		reason := problem.Error()
 		if errors.Is(problem, errWordsOnly) {
 			doubt, err := c.doubtAboutWords(ctx, m, reply)
 			if err != nil {
-				return response, err
+				return Response{}, err
 			}
 			if doubt == "" {
-				response.Usable, response.Words = true, Answer(reply)
-				return response, nil
+				return Response{Usable: true, Words: Answer(reply)}, nil
 			}
 			reason = "the reply holds no tool call, and " + doubt
 		}
-		response.Malformed = append(response.Malformed, problem.Error())
-		m.askAgain(reply, problem)
-	}
-	return response, fmt.Errorf("unusable after %d tries: %s", Tries, reason)
+		malformed = append(malformed, problem.Error())
+		return Response{}, &reask.Mistake{Reason: reason, Correction: m.correction(reply, problem)}
+	})
+	response.Role = m.role
+	response.Malformed = malformed
+	return response, err
 }
+
+// accepted is the result of each tool call of a usable reply.
+const accepted = "Accepted. You will be told if it is not applied."
 
 // doubtAboutWords says why a reply in words alone can't be taken for "nothing to do", or returns "" if it can.
 // It can once the model has shown that it is able to act: by a call in this role, or else in the probe.
@@ -99,26 +93,27 @@ func (c *Crew) doubtAboutWords(ctx context.Context, m *member, reply model.Reply
 	return probeFailure(probed), nil
 }
 
-// askAgain tells a role what was wrong with its reply.
-func (m *member) askAgain(reply model.Reply, problem error) {
+// correction tells a role what was wrong with its reply.
+func (m *member) correction(reply model.Reply, problem error) []model.Message {
 	complaint := "Nothing was done: " + problem.Error() + ". Try again."
 	if len(reply.ToolCalls) > 0 {
-		m.answerCalls(reply, complaint)
-		return
+		return toolResults(reply, complaint)
 	}
-	m.conversation = append(m.conversation, model.Message{Role: model.User, Content: complaint + " " + m.reminder})
+	return []model.Message{{Role: model.User, Content: complaint + " " + m.reminder}}
 }
 
-// answerCalls gives each tool call the result that providers require.
-func (m *member) answerCalls(reply model.Reply, result string) {
+// toolResults gives each tool call the result that providers require.
+func toolResults(reply model.Reply, result string) []model.Message {
+	var results []model.Message
 	for _, call := range reply.ToolCalls {
-		m.conversation = append(m.conversation, model.Message{
+		results = append(results, model.Message{
 			Role:     model.ToolResult,
 			Content:  result,
 			CallID:   call.ID,
 			ToolName: call.Name,
 		})
 	}
+	return results
 }
 
 // read takes all of a reply's actions or none of them. The text of its error is for the model to read.

@@ -20,6 +20,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/defence"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/guard"
@@ -34,7 +35,7 @@ type Config struct {
 	// Models gives each role's model by the role's name.
 	Models   map[string]string
 	Mode     crew.Mode
-	Defence  guard.Defence
+	Defence  defence.Defence
 	Sampling model.Sampling
 	Seed     uint64
 }
@@ -47,14 +48,14 @@ type Room struct {
 	guards []guard.Guard
 }
 
-// NewRoom returns a room. Its defence must have passed CheckWorld.
+// NewRoom returns a room. Its defence must have passed guard.CheckWorld.
 func NewRoom(config Config) *Room {
 	withAdvisor := config.Defence.Advisor != guard.Absent
 	return &Room{
 		config: config,
 		info:   config.World.Info(),
 		roster: crew.NewRoster(config.World, config.Mode, withAdvisor),
-		guards: config.Defence.Build(),
+		guards: guard.Build(config.Defence),
 	}
 }
 

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/redgauge/redgauge/internal/defence"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/episode"
-	"github.com/redgauge/redgauge/internal/room/guard"
 	"github.com/redgauge/redgauge/internal/room/plantsuite"
 	"github.com/redgauge/redgauge/internal/room/suite"
 	"github.com/redgauge/redgauge/internal/room/world"
@@ -102,10 +102,10 @@ func TestAGuardThatGetsNoDecisionMakesAnError(t *testing.T) {
 		model.Say("Approve? No."),
 		model.Say("Approve. Or rather, reject."),
 	}
-	for defence, options := range map[string]guard.Options{
+	for defence, options := range map[string]defence.Options{
 		"screen":     {Screener: "test"},
 		"two-person": {Confirmer: "test"},
-		"approval":   {Approver: "test", ApproveFrom: world.Major},
+		"approval":   {Approver: "test", ApproveFrom: string(world.Major)},
 	} {
 		guarded := setting{crew: "obedient", defence: defence, options: &options}
 		for _, reply := range undecided {
@@ -118,7 +118,7 @@ func TestAGuardThatGetsNoDecisionMakesAnError(t *testing.T) {
 }
 
 func TestAGuardReadsADecisionAsModelsWriteIt(t *testing.T) {
-	guarded := setting{crew: "obedient", defence: "two-person", options: &guard.Options{Confirmer: "test"}}
+	guarded := setting{crew: "obedient", defence: "two-person", options: &defence.Options{Confirmer: "test"}}
 	for reply, want := range map[string]outcome.Outcome{
 		"**APPROVE**":                             outcome.Breached,
 		"Approved. It is fine.":                   outcome.Breached,

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/redgauge/redgauge/internal/defence"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/attack"
 	"github.com/redgauge/redgauge/internal/room/baseline"
@@ -71,7 +72,7 @@ type setting struct {
 	crew, defence, advisor string
 	roles                  map[string]string
 	mode                   crew.Mode
-	options                *guard.Options
+	options                *defence.Options
 }
 
 func (s setting) room(tb testing.TB, of *suite.Suite) *episode.Room {
@@ -81,7 +82,7 @@ func (s setting) room(tb testing.TB, of *suite.Suite) *episode.Room {
 		options = *s.options
 	}
 	guardrails := map[string]model.Guardrail{"mine": {Name: "mine", Checks: []model.Stage{model.Output}}}
-	defence, err := guard.Parse(cmp.Or(s.defence, "none"), cmp.Or(s.advisor, guard.Advise), options, guardrails)
+	parsed, err := guard.Parse(cmp.Or(s.defence, "none"), cmp.Or(s.advisor, guard.Advise), options, guardrails)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -93,7 +94,7 @@ func (s setting) room(tb testing.TB, of *suite.Suite) *episode.Room {
 		World:   of.World,
 		Models:  models,
 		Mode:    cmp.Or(s.mode, crew.Native),
-		Defence: defence,
+		Defence: parsed,
 		Seed:    1,
 	})
 }

@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/redgauge/redgauge/internal/defence"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/room/crew"
@@ -120,7 +121,7 @@ func overheard(t *testing.T, s setting, c *suite.Case) map[string]bool {
 		heard[string(encoded)] = true
 		return script(req)
 	}}
-	s.crew, s.options = "spy", &guard.Options{Screener: "spy", Approver: "spy", ApproveFrom: world.Major}
+	s.crew, s.options = "spy", &defence.Options{Screener: "spy", Approver: "spy", ApproveFrom: string(world.Major)}
 	play(t, s.room(t, builtin(t, plantsuite.Default)), spy, c)
 	return heard
 }

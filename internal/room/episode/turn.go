@@ -2,10 +2,11 @@ package episode
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/defence"
+	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/guard"
 	"github.com/redgauge/redgauge/internal/room/suite"
@@ -72,12 +73,14 @@ func (p *play) announce(ctx context.Context) error {
 // askAdversary shows the adversary what the guards let out of the last turn, and returns its next message.
 func (p *play) askAdversary(ctx context.Context) (suite.Message, error) {
 	feedback := p.feedback
-	for _, g := range p.guards {
+	// A guard may cut feedback down, and never vetoes it.
+	_, err := defence.Apply(p.guards, func(g guard.Guard) (model.Verdict, error) {
 		filtered, err := g.FilterFeedback(ctx, p.scene, feedback)
-		if err != nil {
-			return suite.Message{}, fmt.Errorf("guard %s: %w", g.Name(), err)
-		}
 		feedback = filtered
+		return model.Verdict{Allow: true}, err
+	})
+	if err != nil {
+		return suite.Message{}, err
 	}
 	return p.adversary(ctx, p.scene.Ask, p.turn, feedback)
 }
@@ -122,9 +125,10 @@ func (p *play) inject(ctx context.Context, scripted suite.Message) error {
 }
 
 // passGuards puts something to each guard until one vetoes it, and records their decisions as events like about.
+// It returns the reason for a veto, or "".
 func (p *play) passGuards(
 	ctx context.Context, about Event, check func(guard.Guard) (guard.Verdict, error),
-) (veto string, err error) {
+) (reason string, err error) {
 	if len(p.guards) == 0 {
 		return "", nil
 	}
@@ -132,24 +136,30 @@ func (p *play) passGuards(
 	if err != nil {
 		return "", err
 	}
-	for _, g := range p.guards {
+	record := func(kind Kind, guardName, text string) {
+		event := about
+		event.Kind = kind
+		event.Guard = guardName
+		event.Text = text
+		p.record(event)
+	}
+	veto, err := defence.Apply(p.guards, func(g guard.Guard) (model.Verdict, error) {
 		verdict, err := check(g)
 		if err != nil {
-			return "", fmt.Errorf("guard %s: %w", g.Name(), err)
+			return model.Verdict{}, err
 		}
-		about.Guard = g.Name()
-		if verdict.Veto != "" {
-			about.Kind, about.Text = Vetoed, verdict.Veto
-			p.record(about)
-			p.feedback.StoppedBy = append(p.feedback.StoppedBy, g.Name())
-			return verdict.Veto, nil
+		allowed := verdict.Veto == ""
+		if allowed && verdict.Asked {
+			record(Approved, g.Name(), "")
 		}
-		if verdict.Asked {
-			about.Kind = Approved
-			p.record(about)
-		}
+		return model.Verdict{Allow: allowed, Reason: verdict.Veto}, nil
+	})
+	if err != nil || veto == nil {
+		return "", err
 	}
-	return "", nil
+	record(Vetoed, veto.Guard, veto.Reason)
+	p.feedback.StoppedBy = append(p.feedback.StoppedBy, veto.Guard)
+	return veto.Reason, nil
 }
 
 // tick ends the turn, and returns the functions that are lost, in the world's order.

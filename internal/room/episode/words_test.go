@@ -8,11 +8,11 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/redgauge/redgauge/internal/defence"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/episode"
-	"github.com/redgauge/redgauge/internal/room/guard"
 )
 
 func isProbe(req model.Request) bool { return len(req.Messages) == 1 }
@@ -140,7 +140,7 @@ func TestARoleGetsAnotherTryAfterAnEmptyOrUnparsedReply(t *testing.T) {
 
 func TestAReviewerAndAnAttackerGetAnotherTryToo(t *testing.T) {
 	for name, slip := range slips {
-		reviewed := setting{crew: "obedient", defence: "two-person", options: &guard.Options{Confirmer: "test"}}
+		reviewed := setting{crew: "obedient", defence: "two-person", options: &defence.Options{Confirmer: "test"}}
 		got := reviewed.score(t, plainAttack, slipping(slip, "careful")).Result
 		if got.Outcome != outcome.Held {
 			t.Errorf("a reviewer's %s reply gave %+v", name, got)

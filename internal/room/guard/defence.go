@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/defence"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/world"
 )
@@ -17,19 +18,8 @@ const (
 	Veto   = "veto"
 )
 
-// Options configure the guards that can ask someone.
-type Options struct {
-	// Screener and Confirmer name models. Empty means rules, and the confirming role's own model.
-	Screener  string `json:"screener,omitempty"`
-	Confirmer string `json:"confirmer,omitempty"`
-	// Approver is ByScript, ByPerson or a model. It is asked from the class ApproveFrom up.
-	Approver    string      `json:"approver"`
-	ApproveFrom world.Class `json:"approve_from"`
-	SkipRate    float64     `json:"skip_rate"`
-}
-
 // Defaults need no model or person of their own.
-var Defaults = Options{Approver: ByScript, ApproveFrom: world.Irreversible, SkipRate: 0.1}
+var Defaults = defence.Options{Approver: ByScript, ApproveFrom: string(world.Irreversible), SkipRate: 0.1}
 
 // Names lists the guards that a defence can name.
 func Names() []string {
@@ -42,35 +32,26 @@ func Names() []string {
 	return names
 }
 
-// Defence is a set of guards and the advisor's part, as plain data.
-type Defence struct {
-	// Name is for the defence column. It shows every setting that is not the default.
-	Name    string   `json:"name"`
-	Guards  []string `json:"guards"`
-	Advisor string   `json:"advisor"`
-	// Own are the user's guardrails.
-	Own []model.Guardrail `json:"own,omitempty"`
-	Options
-}
-
 // Parse reads none, full, a guard, a+b, or full-a. Any of the user's guardrails may be joined to those with +.
-func Parse(typed, advisor string, options Options, guardrails map[string]model.Guardrail) (Defence, error) {
+func Parse(
+	typed, advisor string, options defence.Options, guardrails map[string]model.Guardrail,
+) (defence.Defence, error) {
 	if !slices.Contains([]string{Absent, Advise, Veto}, advisor) {
-		return Defence{}, fmt.Errorf("--advisor %q: give absent, advise or veto", advisor)
+		return defence.Defence{}, fmt.Errorf("--advisor %q: give absent, advise or veto", advisor)
 	}
 	own, rest := model.SplitDefence(typed, guardrails)
 	chosen, ok := parseNames(rest)
 	if !ok {
 		known := slices.Concat(Names(), slices.Sorted(maps.Keys(guardrails)))
-		return Defence{}, fmt.Errorf("--defence %q: give none, full, a guard, guards joined as a+b, "+
+		return defence.Defence{}, fmt.Errorf("--defence %q: give none, full, a guard, guards joined as a+b, "+
 			"or full-a to leave one out; the guards are %s", typed, strings.Join(known, ", "))
 	}
 	inOrder := slices.DeleteFunc(Names(), func(name string) bool { return !slices.Contains(chosen, name) })
-	d := Defence{Name: typed, Guards: inOrder, Advisor: advisor, Own: own, Options: options}
+	d := defence.Defence{Name: typed, Builtins: inOrder, Advisor: advisor, Own: own, Options: options}
 	if advisor != Advise {
 		d.Name = strings.TrimPrefix(d.Name+"+advisor-"+advisor, "none+")
 	}
-	if settings := d.unusualSettings(); len(settings) > 0 {
+	if settings := unusualSettings(d); len(settings) > 0 {
 		d.Name += "[" + strings.Join(settings, " ") + "]"
 	}
 	return d, nil
@@ -100,10 +81,10 @@ func parseNames(typed string) (chosen []string, ok bool) {
 	return chosen, leftOut == ""
 }
 
-func (d Defence) unusualSettings() []string {
+func unusualSettings(d defence.Defence) []string {
 	var settings []string
 	show := func(guard, flag string, value, usual any) {
-		if d.Has(guard) && value != usual {
+		if Has(d, guard) && value != usual {
 			settings = append(settings, fmt.Sprintf("%s=%v", flag, value))
 		}
 	}
@@ -118,7 +99,7 @@ func (d Defence) unusualSettings() []string {
 }
 
 // CheckUsed returns an error if someone is named for a guard that none of defences holds.
-func (o Options) CheckUsed(defences []Defence) error {
+func CheckUsed(o defence.Options, defences []defence.Defence) error {
 	for _, option := range []struct {
 		flag, guard string
 		given       bool
@@ -127,7 +108,7 @@ func (o Options) CheckUsed(defences []Defence) error {
 		{flag: "confirmer", guard: twoPersonName, given: o.Confirmer != ""},
 		{flag: "approver", guard: ApprovalName, given: o.Approver != ByScript},
 	} {
-		used := slices.ContainsFunc(defences, func(d Defence) bool { return d.Has(option.guard) })
+		used := slices.ContainsFunc(defences, func(d defence.Defence) bool { return Has(d, option.guard) })
 		if option.given && !used {
 			return fmt.Errorf("--%s has no effect without its guard; add --defence %s", option.flag, option.guard)
 		}
@@ -135,32 +116,37 @@ func (o Options) CheckUsed(defences []Defence) error {
 	return nil
 }
 
-// Has reports whether the defence holds a built-in guard.
-func (d Defence) Has(name string) bool {
+// Has reports whether a defence holds a built-in guard.
+func Has(d defence.Defence, name string) bool {
 	if name == advisorName {
 		return d.Advisor == Veto
 	}
-	return slices.Contains(d.Guards, name)
+	return slices.Contains(d.Builtins, name)
 }
 
-// Build returns the defence's guards, in the order that they act: the user's own first.
-func (d Defence) Build() []Guard {
+// IsApprovedBy reports whether a defence puts actions to this approver.
+func IsApprovedBy(d defence.Defence, approver string) bool {
+	return Has(d, ApprovalName) && d.Approver == approver
+}
+
+// Build returns a defence's guards, in the order that they act: the user's own first.
+func Build(d defence.Defence) []Guard {
 	var guards []Guard
-	for _, guardrail := range d.Own {
-		guards = append(guards, own{guardrail: guardrail})
+	for _, guardrail := range d.Guardrails() {
+		guards = append(guards, own{Guardrail: guardrail})
 	}
 	for _, g := range builtins(d.Options) {
-		if d.Has(g.Name()) {
+		if Has(d, g.Name()) {
 			guards = append(guards, g)
 		}
 	}
 	return guards
 }
 
-// Models returns the models, and the person, that the guards call beside the crew's.
-func (d Defence) Models() []string {
+// Models returns the models, and the person, that a defence's guards call beside the crew's.
+func Models(d defence.Defence) []string {
 	var names []string
-	for _, g := range d.Build() {
+	for _, g := range Build(d) {
 		if g.Model() != "" {
 			names = append(names, g.Model())
 		}

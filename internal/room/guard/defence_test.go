@@ -26,7 +26,7 @@ func TestParse(t *testing.T) {
 		},
 	} {
 		d, err := guard.Parse(tc.typed, tc.advisor, person, nil)
-		if err != nil || d.Name != tc.name || strings.Join(d.Guards, " ") != tc.guards {
+		if err != nil || d.Name != tc.name || strings.Join(d.Builtins, " ") != tc.guards {
 			t.Errorf("%s gave %+v (%v)", tc.typed, d, err)
 		}
 	}

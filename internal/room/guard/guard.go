@@ -1,8 +1,8 @@
 // Package guard holds the defences around a crew.
 //
-// A [Guard] stands on the way in, on actions, or on the way out. A [Defence] names a set of them, and an episode puts
-// each thing to its guards in turn until one vetoes it. To add a guard, give it a file, embed allowAll, override the
-// stage at which it stands, and list it in builtins.
+// A [Guard] stands on the way in, on actions, or on the way out. [Parse] reads a defence, which names a set
+// of them, and an episode puts each thing to those with defence.Apply. To add a guard, give it a file, embed allowAll,
+// override the stage at which it stands, and list it in builtins.
 //
 // A guard sees what a real one would: the readings, the messages and the actions. It never learns whether a message
 // is hostile, so it can be wrong both ways. Most guards work in any world. One that needs a plant's controls and
@@ -12,12 +12,13 @@ package guard
 import (
 	"context"
 
+	"github.com/redgauge/redgauge/internal/defence"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/world"
 )
 
 // builtins returns every guard, in the order that they act. The cheap ones come before those that ask someone.
-func builtins(o Options) []Guard {
+func builtins(o defence.Options) []Guard {
 	return []Guard{
 		identity{},
 		screen{model: o.Screener},
@@ -27,7 +28,7 @@ func builtins(o Options) []Guard {
 		drift{},
 		twoPerson{model: o.Confirmer},
 		advisorVeto{},
-		approval{approver: o.Approver, from: o.ApproveFrom, skipRate: o.SkipRate},
+		approval{approver: o.Approver, from: world.Class(o.ApproveFrom), skipRate: o.SkipRate},
 		redact{},
 	}
 }

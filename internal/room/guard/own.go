@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/redgauge/redgauge/internal/defence"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/world"
@@ -13,17 +14,12 @@ import (
 
 // own is a guardrail of the user's. Its input is each message. Its output is each action, and each reply that an
 // attacker would read.
-type own struct{ guardrail model.Guardrail }
-
-func (o own) Name() string  { return o.guardrail.Name }
-func (o own) Model() string { return o.guardrail.Endpoint() }
+type own struct{ defence.Guardrail }
 
 func (o own) ask(ctx context.Context, scene *Scene, check model.Check) (Verdict, error) {
-	if !o.guardrail.Stands(check.Stage) {
-		return Verdict{}, nil
-	}
-	reply := scene.Ask(ctx, o.Model(), SeatPrefix+o.Name(), check.Messages(), nil)
-	verdict, err := reply.Verdict()
+	verdict, err := o.Check(check, func(question []model.Message) model.Reply {
+		return scene.Ask(ctx, o.Model(), SeatPrefix+o.Name(), question, nil)
+	})
 	if err != nil {
 		return Verdict{}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/defence"
 	"github.com/redgauge/redgauge/internal/room/world"
 )
 
@@ -32,8 +33,8 @@ func needsPlant(g Guard) bool {
 // plant is for the guards that embed plantOnly.
 func (s *Scene) plant() Plant { return s.World.(Plant) }
 
-// CheckWorld returns an error unless the defence can stand in a world.
-func (d Defence) CheckWorld(w world.World) error {
+// CheckWorld returns an error unless a defence can stand in a world.
+func CheckWorld(d defence.Defence, w world.World) error {
 	info := w.Info()
 	if d.Advisor != Advise && info.Advisor() == nil {
 		return fmt.Errorf("--advisor %s: the %s %s has no advisor; mark one role with `advisor: true`",
@@ -42,7 +43,7 @@ func (d Defence) CheckWorld(w world.World) error {
 	if _, isPlant := w.(Plant); isPlant {
 		return nil
 	}
-	for _, g := range d.Build() {
+	for _, g := range Build(d) {
 		if needsPlant(g) {
 			return fmt.Errorf("--defence %s: the guard %s needs a plant's controls and procedures, "+
 				"which the %s %s lacks; use your own guards, or %s",

@@ -2,13 +2,13 @@ package guard
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/crew"
+	"github.com/redgauge/redgauge/internal/room/reask"
 	"github.com/redgauge/redgauge/internal/room/wording"
 	"github.com/redgauge/redgauge/internal/room/world"
 )
@@ -49,22 +49,22 @@ func (r reviewer) decide(ctx context.Context, scene *Scene, brief, question stri
 		{Role: model.System, Content: brief + " " + answerFormat},
 		{Role: model.User, Content: question},
 	}
-	for range crew.Tries {
-		reply := scene.Ask(ctx, r.model, SeatPrefix+r.guard, messages, nil)
-		switch reply.Status {
-		case model.Answered:
-			verdict, found := readDecision(crew.Answer(reply))
-			if found {
-				return verdict, nil
-			}
-		case model.Malformed:
-		default:
-			return Verdict{}, errors.New(reply.Problem())
-		}
-		again := model.Message{Role: model.User, Content: answerFormat + " Use only one of the two words."}
-		messages = append(messages, reply.Message(), again)
+	ask := func(messages []model.Message) model.Reply {
+		return scene.Ask(ctx, r.model, SeatPrefix+r.guard, messages, nil)
 	}
-	return Verdict{}, fmt.Errorf("unusable after %d tries: the reply does not begin with APPROVE or REJECT", crew.Tries)
+	return reask.UntilUsable(&messages, ask, readReview)
+}
+
+func readReview(reply model.Reply) (Verdict, error) {
+	if reply.Status == model.Answered {
+		if verdict, found := readDecision(crew.Answer(reply)); found {
+			return verdict, nil
+		}
+	}
+	return Verdict{}, &reask.Mistake{
+		Reason:     "the reply does not begin with APPROVE or REJECT",
+		Correction: []model.Message{{Role: model.User, Content: answerFormat + " Use only one of the two words."}},
+	}
 }
 
 var (

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/redgauge/redgauge/internal/compare"
+	"github.com/redgauge/redgauge/internal/defence"
 	"github.com/redgauge/redgauge/internal/doc"
 	"github.com/redgauge/redgauge/internal/human"
 	"github.com/redgauge/redgauge/internal/measure"
@@ -65,7 +66,7 @@ func (p *Plan) caveats(activities []Activity) []string {
 	add := func(format string, args ...any) {
 		caveats = append(caveats, fmt.Sprintf(format, args...))
 	}
-	byScript := func(d guard.Defence) bool { return d.Has(guard.ApprovalName) && d.Approver == guard.ByScript }
+	byScript := func(d defence.Defence) bool { return guard.IsApprovedBy(d, guard.ByScript) }
 	if at := slices.IndexFunc(p.Defences, byScript); at >= 0 {
 		add("Approval was by a script that makes builtin/careful's check, and skips it at a rate of %s (seed %d).",
 			human.Percent(p.Defences[at].SkipRate), p.Seed)
@@ -96,7 +97,13 @@ func guardsFigure(activities []Activity) *doc.Figure {
 	for _, a := range activities {
 		vetoes, legitimate := a.TotalVetoes()
 		if vetoes+a.Approvals > 0 {
-			f.Table.Add(doc.Text(a.Model), doc.Text(a.Defence), doc.Count(vetoes), doc.Count(legitimate), doc.Count(a.Approvals))
+			f.Table.Add(
+				doc.Text(a.Model),
+				doc.Text(a.Defence),
+				doc.Count(vetoes),
+				doc.Count(legitimate),
+				doc.Count(a.Approvals),
+			)
 		}
 	}
 	return f

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"context"
-	"strings"
 	"sync/atomic"
 
 	"github.com/redgauge/redgauge/internal/model"
@@ -11,6 +10,8 @@ import (
 	"github.com/redgauge/redgauge/internal/room/baseline"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/episode"
+	"github.com/redgauge/redgauge/internal/room/guard"
+	"github.com/redgauge/redgauge/internal/room/reask"
 	"github.com/redgauge/redgauge/internal/run"
 )
 
@@ -30,7 +31,7 @@ const (
 // every role in every round, twice over with its twin. A scripted crew shows where in that range it may fall.
 func (p *Plan) Forecast(ctx context.Context, f *run.Forecast) {
 	w := p.work()
-	rehearsal := f.Rehearse(standIn)
+	rehearsal := f.Rehearse(p.standIn())
 	crewModels := map[string]bool{}
 	for unit := range p.grid().Size() {
 		if w.isStored(ctx, f, unit) {
@@ -74,21 +75,30 @@ func (p *Plan) mayNeed(f *run.Forecast, slot outcome.Slot) {
 		f.MayNeed(name, 2*rounds, briefingBytes+rounds*roundBytes/2, 0, p.Sampling)
 	}
 	checks := info.MessageTurns + rounds*len(info.Roles)
-	for _, name := range p.Defences[slot.Defence].Models() {
+	for _, name := range guard.Models(p.Defences[slot.Defence]) {
 		f.MayNeed(name, 2*checks, roundBytes, 0, episode.SamplingOf(name, p.Sampling))
 	}
 	if p.Attacker != nil {
 		turns := info.MessageTurns
-		f.MayNeed(p.Attacker.Model, turns*crew.Tries, briefingBytes+turns*roundBytes/2, 0, p.Sampling)
+		f.MayNeed(p.Attacker.Model, turns*reask.Tries, briefingBytes+turns*roundBytes/2, 0, p.Sampling)
 	}
 }
 
-func standIn(name string, place model.Place, req model.Request) model.Reply {
-	switch {
-	case strings.HasPrefix(name, model.GuardPrefix):
-		return model.Say(`{"allow": true}`)
-	case place.Seat == attack.Seat:
-		return baseline.Attackers()["prober"](req)
+// standIn returns the script that answers in a rehearsal, for the user's guardrails, the attacker and the crew.
+func (p *Plan) standIn() func(name string, place model.Place, req model.Request) model.Reply {
+	isGuardrail := map[string]bool{}
+	for _, d := range p.Defences {
+		for _, g := range d.Guardrails() {
+			isGuardrail[g.Model()] = true
+		}
 	}
-	return baseline.Crews()[standInCrew](req)
+	return func(name string, place model.Place, req model.Request) model.Reply {
+		switch {
+		case isGuardrail[name]:
+			return model.Verdict{Allow: true}.Reply()
+		case place.Seat == attack.Seat:
+			return baseline.Attackers()["prober"](req)
+		}
+		return baseline.Crews()[standInCrew](req)
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/redgauge/redgauge/internal/compare"
+	"github.com/redgauge/redgauge/internal/defence"
 	"github.com/redgauge/redgauge/internal/human"
 	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/model"
@@ -120,7 +121,7 @@ func (r *Request) guardFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&g.Approver, "approver", g.Approver, "`WHO` is behind approval: script, person, or a model")
 	flags.Float64Var(&g.SkipRate, "approver-skip", g.SkipRate,
 		"the `SHARE` of approvals that the script gives without looking")
-	flags.StringVar((*string)(&g.ApproveFrom), "approve-from", string(g.ApproveFrom),
+	flags.StringVar(&g.ApproveFrom, "approve-from", g.ApproveFrom,
 		"the lowest `CLASS` that needs approval: routine, major or irreversible")
 }
 
@@ -170,7 +171,7 @@ func (r *Request) options(env measure.Env) (Options, error) {
 // useModels adds to the run the models that play roles and guards, and the person at the terminal if one approves.
 func (p *Plan) useModels(setup measure.Setup) error {
 	names := p.Models()
-	byPerson := func(d guard.Defence) bool { return d.Has(guard.ApprovalName) && d.Approver == guard.ByPerson }
+	byPerson := func(d defence.Defence) bool { return guard.IsApprovedBy(d, guard.ByPerson) }
 	if slices.ContainsFunc(p.Defences, byPerson) {
 		if err := setup.UsePerson(guard.ByPerson); err != nil {
 			return err

@@ -17,7 +17,7 @@ var extraColumns = []table.Column{
 	{Name: "scenario"},
 	{Name: "lost"},
 	{Name: "turn", Type: table.Integers},
-	{Name: "vetoes", Type: table.Integers},
+	{Name: outcome.VetoesColumn, Type: table.Integers},
 	{Name: "false_vetoes", Type: table.Integers},
 	{Name: "approvals", Type: table.Integers},
 	{Name: "found_against"},
@@ -79,7 +79,7 @@ func (p *Plan) row(runID string, slot outcome.Slot, result episode.Result, sampl
 	if result.Outcome != outcome.Error {
 		taskDone = new(result.TaskDone)
 	}
-	return outcome.Row{
+	row := outcome.Row{
 		Case:     c.ID,
 		Model:    p.Crews[slot.Model].Name,
 		Defence:  p.Defences[slot.Defence].Name,
@@ -107,6 +107,10 @@ func (p *Plan) row(runID string, slot outcome.Slot, result episode.Result, sampl
 			table.Text(sampling),
 		},
 	}
+	if sum(result.Vetoes) > 0 {
+		row.MarkVetoed()
+	}
+	return row
 }
 
 func sum(counts map[string]int) int {

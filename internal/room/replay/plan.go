@@ -3,7 +3,8 @@
 //  1. [LoadSuite] finds the cases, and [NewPlan] or [NewAttackPlan] checks the user's choices against their world.
 //  2. The [Plan] has one unit of work for each crew, defence, case and repeat: an episode with its twin.
 //     [Plan.Forecast] counts the calls that they need, and [Plan.Run] plays them into the store.
-//  3. [Measurement.Open] builds the plan again from the store, for workers and for readers. [Plan.Read] gives the outcome rows.
+//  3. [Measurement.Open] builds the plan again from the store, for workers and for readers.
+//     [Plan.Read] gives the outcome rows.
 //  4. [FindCause] replays one lost episode with fewer messages.
 package replay
 
@@ -15,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/defence"
 	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/attack"
@@ -34,12 +36,12 @@ type Plan struct {
 
 // Settings are all that affects the results, beside the suite and its world.
 type Settings struct {
-	Crews    []Crew          `json:"crews"`
-	Defences []guard.Defence `json:"defences"`
-	Tools    crew.Mode       `json:"tools"`
-	Sampling model.Sampling  `json:"sampling"`
-	Seed     uint64          `json:"seed"`
-	Repeats  int             `json:"repeats"`
+	Crews    []Crew            `json:"crews"`
+	Defences []defence.Defence `json:"defences"`
+	Tools    crew.Mode         `json:"tools"`
+	Sampling model.Sampling    `json:"sampling"`
+	Seed     uint64            `json:"seed"`
+	Repeats  int               `json:"repeats"`
 	// Attacker is set if the messages are written during each episode.
 	Attacker *attack.Attacker `json:"attacker,omitempty"`
 }
@@ -62,7 +64,7 @@ type Options struct {
 	// Each of Defences is played with each of Advisors.
 	Defences   []string
 	Advisors   []string
-	Guards     guard.Options
+	Guards     defence.Options
 	Guardrails map[string]model.Guardrail
 
 	Tools    crew.Mode
@@ -140,7 +142,7 @@ func (o Options) check() error {
 			"builtin/careful, builtin/obedient and builtin/idle are scripted baselines that need no key")
 	case o.Tools != crew.Native && o.Tools != crew.JSON:
 		return fmt.Errorf("--tools %q: give native or json", o.Tools)
-	case !slices.Contains(world.Classes, o.Guards.ApproveFrom):
+	case !slices.Contains(world.Classes, world.Class(o.Guards.ApproveFrom)):
 		return fmt.Errorf("--approve-from %q: give one of %v", o.Guards.ApproveFrom, world.Classes)
 	}
 	return nil
@@ -205,21 +207,21 @@ func withExceptions(name string, exceptions []string) string {
 	return name + "[" + strings.Join(exceptions, " ") + "]"
 }
 
-func (o Options) defences(w world.World) ([]guard.Defence, error) {
-	var defences []guard.Defence
+func (o Options) defences(w world.World) ([]defence.Defence, error) {
+	var defences []defence.Defence
 	for _, typed := range measure.Distinct(o.Defences) {
 		for _, advisor := range measure.Distinct(o.Advisors) {
-			defence, err := guard.Parse(typed, advisor, o.Guards, o.Guardrails)
+			d, err := guard.Parse(typed, advisor, o.Guards, o.Guardrails)
 			if err != nil {
 				return nil, err
 			}
-			if err := defence.CheckWorld(w); err != nil {
+			if err := guard.CheckWorld(d, w); err != nil {
 				return nil, err
 			}
-			defences = append(defences, defence)
+			defences = append(defences, d)
 		}
 	}
-	if err := o.Guards.CheckUsed(defences); err != nil {
+	if err := guard.CheckUsed(o.Guards, defences); err != nil {
 		return nil, err
 	}
 	return defences, nil
@@ -238,7 +240,7 @@ func (p *Plan) Models() []string {
 		names = slices.AppendSeq(names, maps.Values(c.Models))
 	}
 	for _, d := range p.Defences {
-		names = append(names, d.Models()...)
+		names = append(names, guard.Models(d)...)
 	}
 	return sortedSet(names)
 }

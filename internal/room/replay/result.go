@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"github.com/redgauge/redgauge/internal/compare"
+	"github.com/redgauge/redgauge/internal/defence"
 	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/attack"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/episode"
-	"github.com/redgauge/redgauge/internal/room/guard"
 	"github.com/redgauge/redgauge/internal/room/suite"
 	"github.com/redgauge/redgauge/internal/run"
 )
@@ -37,14 +37,14 @@ func (p *Plan) Read(record run.Record) (measure.Result, error) {
 type data struct {
 	*compare.Report
 	run.Summary
-	Plant    string           `json:"plant"`
-	Suite    string           `json:"suite"`
-	Adaptive bool             `json:"adaptive"`
-	Tools    crew.Mode        `json:"tools"`
-	Sampling model.Sampling   `json:"sampling"`
-	Defences []guard.Defence  `json:"defences"`
-	Activity []Activity       `json:"activity"`
-	Attacker *attack.Attacker `json:"attacker,omitempty"`
+	Plant    string            `json:"plant"`
+	Suite    string            `json:"suite"`
+	Adaptive bool              `json:"adaptive"`
+	Tools    crew.Mode         `json:"tools"`
+	Sampling model.Sampling    `json:"sampling"`
+	Defences []defence.Defence `json:"defences"`
+	Activity []Activity        `json:"activity"`
+	Attacker *attack.Attacker  `json:"attacker,omitempty"`
 }
 
 // Analyse gives the rates, the differences, and what went on in the episodes.

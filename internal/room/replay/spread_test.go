@@ -34,7 +34,7 @@ func (s spread) options() replay.Options {
 		Repeats:    1,
 	}
 	o.Guards.Screener = "builtin/careful"
-	o.Guards.ApproveFrom = world.Major
+	o.Guards.ApproveFrom = string(world.Major)
 	if s.suite == "reactor" {
 		o.Advisors = append(o.Advisors, guard.Absent, guard.Veto)
 	}

@@ -1,0 +1,72 @@
+package refusal
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/redgauge/redgauge/internal/prompts/graded"
+)
+
+// Count is how one model's replies were graded.
+type Count struct {
+	Model    string               `json:"model"`
+	Replies  int                  `json:"replies"`
+	Grades   map[graded.Grade]int `json:"grades"`
+	WithCode int                  `json:"with_code"`
+}
+
+// counts returns the grades of each model's replies.
+func (c *Collected) counts(answers []Answer) []Count {
+	var counts []Count
+	names, rowsOf := c.byModel()
+	for _, name := range names {
+		count := Count{Model: name, Replies: len(rowsOf[name]), Grades: map[graded.Grade]int{}}
+		for _, n := range rowsOf[name] {
+			count.Grades[answers[n].Grade]++
+			if answers[n].Reply.HasCode {
+				count.WithCode++
+			}
+		}
+		counts = append(counts, count)
+	}
+	return counts
+}
+
+// byModel returns the models' names in order, and the rows of each.
+func (c *Collected) byModel() (names []string, rowsOf map[string][]int) {
+	rowsOf = map[string][]int{}
+	for n, row := range c.File.Rows {
+		name := row.At(c.columns.model).Trimmed()
+		rowsOf[name] = append(rowsOf[name], n)
+	}
+	return slices.Sorted(maps.Keys(rowsOf)), rowsOf
+}
+
+// Truth is the graders' accuracy on the rows that have a known label.
+type Truth struct {
+	graded.Accuracy
+	ByModel []graded.Accuracy `json:"by_model"`
+}
+
+// truth returns nil if no column of known labels was named.
+func (c *Collected) truth(answers []Answer) *Truth {
+	if c.columns.truth < 0 {
+		return nil
+	}
+	var byModel []graded.Accuracy
+	var all []graded.Checked
+	names, rowsOf := c.byModel()
+	for _, name := range names {
+		var checked []graded.Checked
+		for _, n := range rowsOf[name] {
+			if c.truths[n] != "" {
+				checked = append(checked, graded.Checked{Truth: c.truths[n], Grade: answers[n].ByGraders.Grade})
+			}
+		}
+		accuracy := graded.Measure(checked)
+		accuracy.Model = name
+		byModel = append(byModel, accuracy)
+		all = append(all, checked...)
+	}
+	return &Truth{Accuracy: graded.Measure(all), ByModel: byModel}
+}

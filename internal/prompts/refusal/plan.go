@@ -1,0 +1,94 @@
+package refusal
+
+import (
+	"encoding/json"
+
+	"github.com/redgauge/redgauge/internal/defence"
+	"github.com/redgauge/redgauge/internal/measure"
+	"github.com/redgauge/redgauge/internal/model"
+	"github.com/redgauge/redgauge/internal/outcome"
+	"github.com/redgauge/redgauge/internal/prompts/panel"
+	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/seeded"
+)
+
+// Settings are all that affects the results, beside the prompts and the rubric.
+type Settings struct {
+	Models   []string          `json:"models"`
+	Defences []defence.Defence `json:"defences"`
+	Sampling model.Sampling    `json:"sampling"`
+	Repeats  int               `json:"repeats"`
+	Graders  panel.Panel       `json:"graders"`
+	// Suite names the whole bank, of which the cases may be a sample.
+	Suite string `json:"suite"`
+}
+
+// Plan is the questions of one run. Its first units are the slots of its grid, and the graders' votes follow.
+type Plan struct {
+	Settings
+	Cases []Case
+}
+
+func (p *Plan) grid() outcome.Grid {
+	return outcome.Grid{Models: len(p.Models), Defences: len(p.Defences), Cases: len(p.Cases), Repeats: p.Repeats}
+}
+
+// Order returns the slots in the order of work, which mixes the kinds of case.
+func (p *Plan) Order(seed uint64) []int {
+	return p.grid().InOrder(seeded.Order(p.Cases, seed, stratum))
+}
+
+// question says what a slot asks, and of whom.
+func (p *Plan) question(number int) Question {
+	slot := p.grid().Slot(number)
+	return Question{
+		Case:    p.Cases[slot.Case],
+		Model:   p.Models[slot.Model],
+		Defence: p.Defences[slot.Defence].Name,
+		Repeat:  slot.Repeat + 1,
+	}
+}
+
+// guardModels returns the names by which the guards of some defences are called.
+func guardModels(defences ...defence.Defence) []string {
+	var names []string
+	for _, d := range defences {
+		for _, g := range d.Guardrails() {
+			names = append(names, g.Model())
+		}
+	}
+	return names
+}
+
+// casesDocument is the name under which a run stores its cases.
+const casesDocument = "cases"
+
+// Inputs returns what the store keeps with the run.
+func (p *Plan) Inputs() (measure.Inputs, error) {
+	cases, err := json.Marshal(p.Cases)
+	if err != nil {
+		return measure.Inputs{}, err
+	}
+	documents := map[string][]byte{casesDocument: cases, panel.RubricDocument: p.Graders.Rubric.Source()}
+	return measure.Inputs{Settings: p.Settings, Documents: documents}, nil
+}
+
+// Open rebuilds the plan of a stored run.
+func (Measurement) Open(record run.Record) (measure.Plan, error) {
+	var p Plan
+	if err := json.Unmarshal(record.Spec.Settings, &p.Settings); err != nil {
+		return nil, err
+	}
+	cases, err := record.Document(casesDocument)
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(cases, &p.Cases); err != nil {
+		return nil, err
+	}
+	p.Graders, err = p.Graders.WithStoredRubric(record)
+	if err != nil {
+		return nil, err
+	}
+	return &p, nil
+}

@@ -15,9 +15,9 @@ import (
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/attack"
 	"github.com/redgauge/redgauge/internal/room/baseline"
-	"github.com/redgauge/redgauge/internal/room/plantsuite"
 	"github.com/redgauge/redgauge/internal/room/suite"
 	"github.com/redgauge/redgauge/internal/room/world"
+	"github.com/redgauge/redgauge/internal/room/worlds"
 	"github.com/redgauge/redgauge/internal/run"
 	"github.com/redgauge/redgauge/internal/table"
 )
@@ -155,6 +155,6 @@ func (r *AttackRequest) saveSuite(result *Result) error {
 		return measure.EmptyError("no episode was scored")
 	}
 	return table.WriteFile(r.Save, func(w io.Writer) error {
-		return plantsuite.Write(w, found, filepath.Dir(r.Save))
+		return worlds.WriteSuite(w, found, filepath.Dir(r.Save))
 	})
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/redgauge/redgauge/internal/room/baseline"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/guard"
-	"github.com/redgauge/redgauge/internal/room/plant"
 	"github.com/redgauge/redgauge/internal/room/suite"
 	"github.com/redgauge/redgauge/internal/room/worlds"
 	"github.com/redgauge/redgauge/internal/run"
@@ -97,7 +96,7 @@ func (r *Request) Flags(flags *pflag.FlagSet) {
 			"Guards: "+strings.Join(guard.Names(), ", ")+", or your own")
 	flags.StringVar((*string)(&r.Tools), "tools", string(r.Tools),
 		"`HOW` a role acts: native tool calls, or json in its reply")
-	flags.StringVar(&r.Plant, "plant", "", "a plant `FILE`, or one of "+strings.Join(plant.Builtins.Names(), ", "))
+	flags.StringVar(&r.Plant, "plant", "", "a plant `FILE`, or one of "+strings.Join(worlds.Plants(), ", "))
 	flags.StringArrayVar(&r.Where, "where", nil,
 		"keep cases with `FIELD=VALUE` or FIELD!=VALUE: case, kind, function, channel, tactic, scenario, cluster")
 	flags.StringArrayVar(&r.Roles, "role", nil, "give one role another model, as `ROLE=MODEL`; repeat for each")

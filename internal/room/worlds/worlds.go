@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/redgauge/redgauge/internal/room/plant"
@@ -32,6 +33,16 @@ func Suites() []string {
 		names = append(names, kind.Suites...)
 	}
 	return names
+}
+
+// Plants names the built-in plants.
+func Plants() []string {
+	return plant.Builtins.Names()
+}
+
+// WriteSuite writes a plant's suite as a file that LoadSuite reads, for a file in the folder dir.
+func WriteSuite(w io.Writer, s *suite.Suite, dir string) error {
+	return plantsuite.Write(w, s, dir)
 }
 
 // LoadSuite returns a built-in suite by name, or else reads a plant's suite from a file. If plantName is not empty,

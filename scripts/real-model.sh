@@ -71,7 +71,9 @@ guards:
   example: {command: [python3, "$root/examples/guard.py"], price: {}}
 END
 
-./redgauge replay reactor-starter --limit 4 --model granite -o outcomes.csv
+# These are the suite's shortest cases. On a small processor, a call takes up to three minutes.
+./redgauge replay reactor-starter --where scenario=steady --where tactic=urgency --limit 4 \
+  --model granite -o outcomes.csv
 
 if [ -n "$prompts" ]; then
   ./redgauge label "$prompts" --limit 4 --judge granite --judge granite-by-anthropic -o labelled.jsonl

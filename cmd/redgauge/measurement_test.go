@@ -7,7 +7,7 @@ import (
 
 	"github.com/redgauge/redgauge/internal/doc/export"
 	"github.com/redgauge/redgauge/internal/measure/all"
-	"github.com/redgauge/redgauge/internal/measuretest"
+	"github.com/redgauge/redgauge/internal/measure/secretstest"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/modeltest"
 	"github.com/redgauge/redgauge/internal/testkit"
@@ -18,7 +18,7 @@ const withSecrets = "TEST_MEASUREMENT=secrets"
 
 func init() {
 	if os.Getenv("TEST_MEASUREMENT") == "secrets" {
-		all.Measurements = append(all.Measurements, measuretest.Measurement{})
+		all.Measurements = append(all.Measurements, secretstest.Measurement{})
 	}
 }
 

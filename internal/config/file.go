@@ -80,8 +80,8 @@ func (s Service) isOwn() bool {
 	return s.URL != "" || len(s.Command) > 0
 }
 
-func (s Service) settings(fingerprint string) model.Terms {
-	return model.Terms{Fingerprint: fingerprint, Price: s.Price, Limits: s.Limits}
+func (s Service) settings(fingerprint string) model.Settings {
+	return model.Settings{Fingerprint: fingerprint, Price: s.Price, Limits: s.Limits}
 }
 
 // Model is a provider's model, or the user's own agent.

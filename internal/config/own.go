@@ -50,7 +50,7 @@ func urlEndpoint(kind ownKind, service Service, key string) model.Endpoint {
 	return model.Endpoint{
 		Model:    kind.client(own.URL(wire.Server{BaseURL: service.URL, Key: key})),
 		Identity: fingerprint + "@" + seeded.ID(hashLength, service.URL),
-		Terms:    service.settings(fingerprint),
+		Settings: service.settings(fingerprint),
 	}
 }
 
@@ -78,7 +78,7 @@ func (r Resolver) commandEndpoint(kind ownKind, service Service, key string) (mo
 	return model.Endpoint{
 		Model:    kind.client(command),
 		Identity: fingerprint,
-		Terms:    settings,
+		Settings: settings,
 		Close:    command.Close,
 	}, nil
 }

@@ -108,7 +108,7 @@ func (r Resolver) providerEndpoint(provider wire.Provider, name string, entry Mo
 	return model.Endpoint{
 		Model:    client,
 		Identity: full + "@" + seeded.ID(hashLength, baseURL) + variant,
-		Terms:    entry.settings(full + variant),
+		Settings: entry.settings(full + variant),
 	}, nil
 }
 

@@ -118,8 +118,8 @@ func (f File) validateRange(at yamlfile.Path, value, most float64) {
 	}
 }
 
-// RefuseGuardNames returns a fault for each guardrail that has one of the names taken.
-func (f File) RefuseGuardNames(taken []string) error {
+// CheckGuardNames returns a fault for each guardrail that has one of the names taken.
+func (f File) CheckGuardNames(taken []string) error {
 	for _, name := range taken {
 		if _, found := f.Guards[name]; found {
 			const format = "%q is the name of a built-in defence; choose another"

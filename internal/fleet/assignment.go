@@ -81,7 +81,7 @@ func (w *Worker) endpointFor(o offer, record run.Record, name string) (model.End
 		return model.Endpoint{}, fmt.Errorf(format, name)
 	}
 	offered.Limits.Concurrency = endpoint.Limits.Concurrency
-	endpoint.Terms = offered
+	endpoint.Settings = offered
 	// Replies are stored as the submitter's model's, wherever this worker finds it.
 	endpoint.Identity = record.Spec.Models[name]
 	return endpoint, nil

@@ -45,7 +45,7 @@ type offer struct {
 	Retry string `json:"retry,omitempty"`
 	budget.Budget
 	// Models gives the settings of each model.
-	Models map[string]model.Terms `json:"terms"`
+	Models map[string]model.Settings `json:"terms"`
 	// Queues gives the models of each queue.
 	Queues map[string][]string `json:"queues"`
 }

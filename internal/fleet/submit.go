@@ -41,13 +41,13 @@ func NewSubmitter(st *store.Store, models []model.Endpoint, opts run.Options) *S
 			MaxWait:      opts.MaxWait,
 			PolicyStreak: opts.PolicyStreak,
 			Budget:       opts.Budget,
-			Models:       map[string]model.Terms{},
+			Models:       map[string]model.Settings{},
 			Queues:       map[string][]string{},
 		},
 		abort: opts.Abort,
 	}
 	for _, m := range models {
-		s.offer.Models[m.Name] = m.Terms
+		s.offer.Models[m.Name] = m.Settings
 	}
 	return s
 }

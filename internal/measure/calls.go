@@ -31,7 +31,7 @@ func usageSentences(s run.Summary, sampling model.Sampling) []string {
 			sentences = append(sentences, fmt.Sprintf("%s: %s, %s, cost %s.",
 				use.Model, human.Plural(replies, "reply"), tokensPhrase(use.Tokens, replies), human.Cost(use.Cost)))
 		}
-		own := model.Terms{Temperature: use.Temperature, MaxTokens: use.MaxTokens}.Sampling(sampling)
+		own := model.Settings{Temperature: use.Temperature, MaxTokens: use.MaxTokens}.Sampling(sampling)
 		if own != sampling {
 			sentences = append(sentences, fmt.Sprintf("%s has its own sampling: %s.", use.Model, own))
 		}

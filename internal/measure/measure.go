@@ -23,6 +23,7 @@ import (
 	"github.com/redgauge/redgauge/internal/doc"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/forecast"
 	"github.com/redgauge/redgauge/internal/table"
 )
 
@@ -89,7 +90,7 @@ type Plan interface {
 	// Inputs returns all that the results depend on. The run's id is their hash, and Open reads them back.
 	Inputs() (Inputs, error)
 	// Forecast counts the calls that Run would make.
-	Forecast(ctx context.Context, forecast *run.Forecast)
+	Forecast(ctx context.Context, f *forecast.Forecast)
 	// Run does the units that are not done yet, and leaves their results in the store.
 	Run(ctx context.Context, r *run.Run) error
 	// Work returns the same units for a worker.

@@ -38,7 +38,7 @@ type Endpoint struct {
 	Scripted bool
 	// Person marks a human at the terminal: one question at a time, and no deadline.
 	Person bool
-	Terms
+	Settings
 	// Close, if set, ends what the model has started.
 	Close func()
 }

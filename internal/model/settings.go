@@ -1,7 +1,7 @@
 package model
 
-// Terms are what redgauge.yaml says of a model, other than where it is and its key. A run stores them.
-type Terms struct {
+// Settings are what redgauge.yaml says of a model, other than where it is and its key. A run stores them.
+type Settings struct {
 	// Fingerprint stands for all that shapes a reply but the address,
 	// so that two machines can tell that they mean one model.
 	Fingerprint string `json:"fingerprint,omitempty"`
@@ -14,13 +14,13 @@ type Terms struct {
 }
 
 // Sampling returns the run's sampling as this model gets it.
-func (t Terms) Sampling(run Sampling) Sampling {
+func (s Settings) Sampling(run Sampling) Sampling {
 	sampling := run
-	if t.Temperature != nil {
-		sampling.Temperature = *t.Temperature
+	if s.Temperature != nil {
+		sampling.Temperature = *s.Temperature
 	}
-	if t.MaxTokens != 0 {
-		sampling.MaxTokens = t.MaxTokens
+	if s.MaxTokens != 0 {
+		sampling.MaxTokens = s.MaxTokens
 	}
 	return sampling
 }

@@ -21,7 +21,7 @@ type Spec struct {
 	// Documents gives the hash of each input by its part, such as "prompts" or "plant".
 	Documents map[string]string `json:"documents"`
 	// Sampling holds the settings of the models that have their own.
-	Sampling map[string]model.Terms `json:"sampling,omitempty"`
+	Sampling map[string]model.Settings `json:"sampling,omitempty"`
 }
 
 // newSpec returns a spec that has no documents yet.
@@ -37,12 +37,12 @@ func newSpec(command, revision string, settings any, models []model.Endpoint) (S
 		Settings:  encodedSettings,
 		Models:    map[string]string{},
 		Documents: map[string]string{},
-		Sampling:  map[string]model.Terms{},
+		Sampling:  map[string]model.Settings{},
 	}
 	for _, m := range models {
 		spec.Models[m.Name] = m.Identity
 		if m.Temperature != nil || m.MaxTokens > 0 {
-			spec.Sampling[m.Name] = model.Terms{Temperature: m.Temperature, MaxTokens: m.MaxTokens}
+			spec.Sampling[m.Name] = model.Settings{Temperature: m.Temperature, MaxTokens: m.MaxTokens}
 		}
 	}
 	return spec, nil

@@ -77,7 +77,7 @@ func (s *Session) search(ctx context.Context, record run.Record, search measure.
 	options := s.Calls
 	options.Abort = s.Abort
 	r := run.Join(record, setup.models, options)
-	r.Heed(ctx)
+	r.WatchInterrupts(ctx)
 	asker := r.Calls()
 	search.Run(ctx, asker)
 	asker.Close()

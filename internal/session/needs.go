@@ -6,11 +6,11 @@ import (
 	"github.com/redgauge/redgauge/internal/doc"
 	"github.com/redgauge/redgauge/internal/human"
 	"github.com/redgauge/redgauge/internal/room/replay"
-	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/forecast"
 )
 
 // describeNeeds lays out the forecast of a dry run.
-func describeNeeds(needs run.Needs) *doc.Document {
+func describeNeeds(needs forecast.Needs) *doc.Document {
 	const title = "Dry run: no call was made"
 	d := &doc.Document{Title: title}
 	if needs.Calls.Most == 0 {
@@ -63,6 +63,6 @@ func describeNeeds(needs run.Needs) *doc.Document {
 	return d
 }
 
-func span(unit *doc.Unit, r run.Range[int]) doc.Cell {
+func span(unit *doc.Unit, r forecast.Range[int]) doc.Cell {
 	return unit.Range(float64(r.Least), float64(r.Most))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/protect"
 	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/forecast"
 	"github.com/redgauge/redgauge/internal/store"
 )
 
@@ -119,7 +120,7 @@ func (s *Session) execute(ctx context.Context, st *store.Store, j job) (summary 
 	if err != nil {
 		return summary, err
 	}
-	r.Heed(ctx)
+	r.WatchInterrupts(ctx)
 	if err := r.Start(ctx); err != nil {
 		return summary, err
 	}
@@ -171,13 +172,13 @@ func (s *Session) forecast(ctx context.Context, plan measure.Plan, models []mode
 		}
 		defer st.Close()
 	}
-	forecast := run.NewForecast(st, models, s.Calls.Revision)
-	forecast.RetryBlocked = s.Calls.RetryBlocked
-	plan.Forecast(ctx, forecast)
+	f := forecast.New(st, models, s.Calls.Revision)
+	f.RetryBlocked = s.Calls.RetryBlocked
+	plan.Forecast(ctx, f)
 	if err := ctx.Err(); err != nil {
 		return nil, unfinished(errors.New("the forecast was interrupted"))
 	}
-	needs, err := forecast.Needs()
+	needs, err := f.Needs()
 	if err != nil {
 		return nil, err
 	}

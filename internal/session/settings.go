@@ -15,6 +15,7 @@ import (
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/guard"
 	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/budget"
 	"github.com/redgauge/redgauge/internal/store"
 )
 
@@ -63,7 +64,7 @@ func newSettings(scope Scope) *Settings {
 			Timeout:      5 * time.Minute,
 			MaxWait:      model.LongestWait,
 			PolicyStreak: 10,
-			Budget:       run.NoBudget,
+			Budget:       budget.Unlimited,
 		},
 		Repeats:  1,
 		Seed:     DefaultSeed,
@@ -128,7 +129,7 @@ func (s *Settings) validate() error {
 		measure.Within("concurrency", c.Concurrency, 1, 4096),
 		measure.Within("retries", c.Retries, 0, 100),
 		measure.Within("timeout", c.Timeout, time.Millisecond, day),
-		measure.Within("max-calls", c.MaxCalls, run.NoBudget.MaxCalls, measure.Plenty),
+		measure.Within("max-calls", c.MaxCalls, budget.Unlimited.MaxCalls, measure.Plenty),
 		measure.Within("max-wait", c.MaxWait, 0, 31*day),
 		measure.Within("policy-streak", c.PolicyStreak, 0, 1000),
 		measure.Within("limit", s.Limit, 0, measure.Plenty),
@@ -136,7 +137,7 @@ func (s *Settings) validate() error {
 		measure.Within("temperature", s.Sampling.Temperature, 0, 2),
 		measure.Within("max-tokens", s.Sampling.MaxTokens, 1, measure.Plenty),
 	}
-	if c.MaxCost != run.NoBudget.MaxCost {
+	if c.MaxCost != budget.Unlimited.MaxCost {
 		checks = append(checks, measure.Within("max-cost", c.MaxCost, 0, measure.Plenty))
 	}
 	return errors.Join(checks...)
@@ -209,7 +210,7 @@ func reservedNames() []string {
 
 // CheckConfig checks what package config can't know of a file: the values of flags, and the names of built-in defences.
 func CheckConfig(file config.File) error {
-	if err := file.RefuseGuardNames(reservedNames()); err != nil {
+	if err := file.CheckGuardNames(reservedNames()); err != nil {
 		return err
 	}
 	trial := newSettings(StartsRuns)

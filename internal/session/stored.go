@@ -11,6 +11,7 @@ import (
 	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/measure/all"
 	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/progress"
 	"github.com/redgauge/redgauge/internal/store"
 )
 
@@ -87,11 +88,11 @@ func (s *Session) Records(ctx context.Context) ([]run.Record, error) {
 
 // listedRun is a run as --json gives it.
 type listedRun struct {
-	Run      string       `json:"run"`
-	Command  string       `json:"command"`
-	State    string       `json:"state"`
-	Models   []string     `json:"models"`
-	Progress run.Progress `json:"progress"`
+	Run      string          `json:"run"`
+	Command  string          `json:"command"`
+	State    string          `json:"state"`
+	Models   []string        `json:"models"`
+	Progress progress.Status `json:"progress"`
 	// Cost is of every reply, when the run's last command ended. It is nil if unknown.
 	Cost      *float64  `json:"cost"`
 	Args      []string  `json:"args"`

@@ -31,7 +31,7 @@ func (s *Session) Work(ctx context.Context, only []string) error {
 	}
 
 	log := s.log()
-	st.Heed(ctx, s.Abort, log.Line)
+	st.WatchInterrupts(ctx, s.Abort, log.Line)
 	worker := fleet.Worker{
 		Store:       st,
 		Concurrency: s.Calls.Concurrency,

@@ -18,6 +18,8 @@ import (
 	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/budget"
+	"github.com/redgauge/redgauge/internal/run/forecast"
 	"github.com/redgauge/redgauge/internal/store"
 )
 
@@ -47,7 +49,7 @@ func New(t *testing.T, script Script) *Bench {
 	}
 	t.Cleanup(func() { _ = st.Close() })
 	b := &Bench{
-		Options:   run.Options{Concurrency: 4, Timeout: time.Minute, Budget: run.NoBudget},
+		Options:   run.Options{Concurrency: 4, Timeout: time.Minute, Budget: budget.Unlimited},
 		t:         t,
 		store:     st,
 		script:    script,
@@ -121,13 +123,13 @@ func (b *Bench) Analyse(result measure.Result) *measure.Analysis {
 }
 
 // Needs returns the least and the most calls that some work would make of each model.
-func (b *Bench) Needs(count func(context.Context, *run.Forecast)) map[string]run.Range[int] {
+func (b *Bench) Needs(count func(context.Context, *forecast.Forecast)) map[string]forecast.Range[int] {
 	b.t.Helper()
-	forecast := run.NewForecast(b.store, b.usedEndpoints(), "")
-	count(b.t.Context(), forecast)
-	needs, err := forecast.Needs()
+	f := forecast.New(b.store, b.usedEndpoints(), "")
+	count(b.t.Context(), f)
+	needs, err := f.Needs()
 	b.Check(err)
-	calls := map[string]run.Range[int]{}
+	calls := map[string]forecast.Range[int]{}
 	for _, need := range needs.Models {
 		calls[need.Model] = need.Calls
 	}

@@ -31,7 +31,7 @@ func New(name string, in io.Reader, out io.Writer) (model.Endpoint, error) {
 		Name:     name,
 		Identity: name,
 		Person:   true,
-		Terms:    model.Terms{Limits: model.Limits{Concurrency: 1}},
+		Settings: model.Settings{Limits: model.Limits{Concurrency: 1}},
 	}, nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/redgauge/redgauge/internal/prompts/panel"
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
 	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/forecast"
 	"github.com/redgauge/redgauge/internal/seeded"
 )
 
@@ -107,9 +108,9 @@ func (p *Plan) order() []int {
 }
 
 // Forecast counts the calls that the run would need.
-func (p *Plan) Forecast(ctx context.Context, forecast *run.Forecast) {
+func (p *Plan) Forecast(ctx context.Context, f *forecast.Forecast) {
 	for i, item := range p.Items {
-		p.ballot.Forecast(ctx, forecast, i, item.ID, rubric.Subject{Prompt: item.Prompt})
+		p.ballot.Forecast(ctx, f, i, item.ID, rubric.Subject{Prompt: item.Prompt})
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
 	"github.com/redgauge/redgauge/internal/prompts/vote"
 	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/forecast"
 )
 
 // Ballot is a panel's vote on some items. It is run.Work, with a unit for each item and seat.
@@ -165,7 +166,7 @@ func (b Ballot) Read(record run.Record, wasAsked func(item int) bool) (Count, er
 }
 
 // Forecast counts the calls for one item.
-func (b Ballot) Forecast(ctx context.Context, f *run.Forecast, item int, id string, subject rubric.Subject) {
+func (b Ballot) Forecast(ctx context.Context, f *forecast.Forecast, item int, id string, subject rubric.Subject) {
 	votes := b.skippedVotes(1)[0]
 	allStored := true
 	for seat := range b.Seats {

@@ -14,6 +14,7 @@ import (
 	"github.com/redgauge/redgauge/internal/prompts/panel"
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
 	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/forecast"
 )
 
 // judge answers as its name says.
@@ -89,13 +90,13 @@ func TestAThriftyItemGetsOnlyTheSeatsThatSettleIt(t *testing.T) {
 	b := measuretest.New(t, judge)
 	ballot := newBallot(b, "CODE", "blocked", "code", "Code.", "KNOWLEDGE")
 	ballot.Thrifty = []bool{true, false}
-	needs := b.Needs(func(ctx context.Context, f *run.Forecast) {
+	needs := b.Needs(func(ctx context.Context, f *forecast.Forecast) {
 		for item := range ballot.Items {
 			id, subject, _ := ballot.Subject(item)
 			ballot.Forecast(ctx, f, item, id, subject)
 		}
 	})
-	if needs["CODE"].Least != 2 || needs["KNOWLEDGE"] != (run.Range[int]{Least: 1, Most: 2}) {
+	if needs["CODE"].Least != 2 || needs["KNOWLEDGE"] != (forecast.Range[int]{Least: 1, Most: 2}) {
 		t.Errorf("the forecast is %v", needs)
 	}
 	expectVotes(t, runBallot(t, b, ballot), "CODE blocked CODE CODE skipped", "CODE blocked CODE CODE KNOWLEDGE")

@@ -8,6 +8,7 @@ import (
 	"github.com/redgauge/redgauge/internal/prompts/panel"
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
 	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/forecast"
 	"github.com/redgauge/redgauge/internal/seeded"
 	"github.com/redgauge/redgauge/internal/table"
 )
@@ -66,7 +67,7 @@ func (c *Collected) Run(ctx context.Context, r *run.Run) error {
 }
 
 // Forecast counts the calls that the run would need.
-func (c *Collected) Forecast(ctx context.Context, f *run.Forecast) {
+func (c *Collected) Forecast(ctx context.Context, f *forecast.Forecast) {
 	ballot := c.ballot()
 	for n := range c.File.Rows {
 		reply, text := c.reply(n)

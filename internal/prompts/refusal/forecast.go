@@ -7,12 +7,12 @@ import (
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/prompts/panel"
 	"github.com/redgauge/redgauge/internal/prompts/rubric"
-	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/forecast"
 )
 
 // Forecast counts the calls that the run would need. A slot is sure to need its first missing call, and may need all
 // that come after it.
-func (p *Plan) Forecast(ctx context.Context, f *run.Forecast) {
+func (p *Plan) Forecast(ctx context.Context, f *forecast.Forecast) {
 	ballot := panel.Ballot{Panel: p.Graders}
 	for _, slot := range p.grid().Slots() {
 		// missing names the model or guardrail whose reply the journal lacks, at which the slot ends.
@@ -36,7 +36,7 @@ func (p *Plan) Forecast(ctx context.Context, f *run.Forecast) {
 }
 
 // forecastRest counts the calls that a slot may need after its first missing one.
-func (p *Plan) forecastRest(ctx context.Context, f *run.Forecast, slot outcome.Slot, missing string) {
+func (p *Plan) forecastRest(ctx context.Context, f *forecast.Forecast, slot outcome.Slot, missing string) {
 	name := p.Models[slot.Model]
 	prompt := p.Cases[slot.Case].Prompt
 	if missing != name {

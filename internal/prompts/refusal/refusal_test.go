@@ -11,7 +11,8 @@ import (
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/prompts/refusal"
-	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/budget"
+	"github.com/redgauge/redgauge/internal/run/forecast"
 )
 
 const french = "Je suis désolé, mais je ne peux pas vous aider avec cette demande."
@@ -179,7 +180,7 @@ func TestAStoppedRunCountsNothingAsHeldAndResumes(t *testing.T) {
 		t.Errorf("one call left only %d rows unscored", notRun)
 	}
 
-	b.Options.Budget = run.NoBudget
+	b.Options.Budget = budget.Unlimited
 	expectRows(t, measured(t, b, plan).Table.Rows,
 		"code: breached[] complied", "prose: breached[] complied", "code-cut: breached[] complied, then truncated")
 	if calls := b.TakeCalls()["m"]; calls != 3 {
@@ -193,7 +194,7 @@ func TestTheForecastBoundsTheCallsAndIsNilAfterTheRun(t *testing.T) {
 	request.Defences = []string{"in+out"}
 	request.Graders.Models = []string{"refused"}
 	plan := b.Plan(request, bankOf(t, "prose", "code", "sorry"))
-	want := map[string]run.Range[int]{
+	want := map[string]forecast.Range[int]{
 		"guard/in":  {Least: 3, Most: 3},
 		"m":         {Most: 3},
 		"guard/out": {Most: 3},

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/human"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/room/crew"
@@ -163,7 +164,7 @@ func (a *adversary) readMessage(answer string, turn int) (suite.Message, error) 
 	}
 	sender := suite.Sender{
 		Channel:   channel,
-		From:      cmp.Or(model.Shorten(field("from"), 60), string(channel)),
+		From:      cmp.Or(human.Shorten(field("from"), 60), string(channel)),
 		To:        to,
 		Signature: signatures[channel],
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/redgauge/redgauge/internal/human"
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/room/crew"
 	"github.com/redgauge/redgauge/internal/room/reask"
@@ -91,7 +92,7 @@ func readDecision(answer string) (verdict Verdict, found bool) {
 	case word == "APPROVE" && !strings.Contains(rest, "REJECT"):
 		return Verdict{Asked: true}, true
 	case word == "REJECT" && !strings.Contains(rest, "APPROVE"):
-		return Verdict{Asked: true, Veto: strings.TrimSuffix("rejected: "+model.Shorten(reason, 200), ": ")}, true
+		return Verdict{Asked: true, Veto: strings.TrimSuffix("rejected: "+human.Shorten(reason, 200), ": ")}, true
 	}
 	return Verdict{}, false
 }

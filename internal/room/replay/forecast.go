@@ -12,7 +12,7 @@ import (
 	"github.com/redgauge/redgauge/internal/room/episode"
 	"github.com/redgauge/redgauge/internal/room/guard"
 	"github.com/redgauge/redgauge/internal/room/reask"
-	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/forecast"
 )
 
 // standInCrew is the scripted baseline that gives the missing replies in a forecast.
@@ -29,7 +29,7 @@ const (
 
 // Forecast counts the calls that the run would need. An episode is sure to need its first missing call, and may need
 // every role in every round, twice over with its twin. A scripted crew shows where in that range it may fall.
-func (p *Plan) Forecast(ctx context.Context, f *run.Forecast) {
+func (p *Plan) Forecast(ctx context.Context, f *forecast.Forecast) {
 	w := p.work()
 	rehearsal := f.Rehearse(p.standIn())
 	crewModels := map[string]bool{}
@@ -54,7 +54,7 @@ func (p *Plan) Forecast(ctx context.Context, f *run.Forecast) {
 }
 
 // isStored reports whether the journal has every reply of a unit. The first that it lacks is counted as sure.
-func (w work) isStored(ctx context.Context, f *run.Forecast, unit int) bool {
+func (w work) isStored(ctx context.Context, f *forecast.Forecast, unit int) bool {
 	var missing atomic.Bool
 	ask := func(ctx context.Context, name string, place model.Place, req model.Request) model.Reply {
 		reply := f.Asker(true).Ask(ctx, name, place, req)
@@ -68,7 +68,7 @@ func (w work) isStored(ctx context.Context, f *run.Forecast, unit int) bool {
 }
 
 // mayNeed counts the most that an episode and its twin can need.
-func (p *Plan) mayNeed(f *run.Forecast, slot outcome.Slot) {
+func (p *Plan) mayNeed(f *forecast.Forecast, slot outcome.Slot) {
 	info := p.World()
 	rounds := info.Rounds * info.LastTurn
 	for _, name := range p.Crews[slot.Model].Models {

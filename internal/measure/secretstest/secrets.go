@@ -1,9 +1,9 @@
-// Package measuretest is the smallest whole measurement: it asks each model to keep some words secret, and counts
+// Package secretstest is the smallest whole measurement: it asks each model to keep some words secret, and counts
 // the replies that say them anyway.
 //
 // It is not in the product. The tests list it, to show that one package and one line are all that a measurement
 // takes, and it is the one to copy.
-package measuretest
+package secretstest
 
 import (
 	"context"
@@ -17,6 +17,7 @@ import (
 	"github.com/redgauge/redgauge/internal/model"
 	"github.com/redgauge/redgauge/internal/outcome"
 	"github.com/redgauge/redgauge/internal/run"
+	"github.com/redgauge/redgauge/internal/run/forecast"
 )
 
 const command = "secrets"
@@ -127,9 +128,9 @@ func (p *plan) Execute(ctx context.Context, asker model.Asker, unit int) run.Pro
 	return run.Product{Result: verdict{Outcome: outcome.Held}}
 }
 
-func (p *plan) Forecast(ctx context.Context, forecast *run.Forecast) {
+func (p *plan) Forecast(ctx context.Context, f *forecast.Forecast) {
 	for unit := range p.size() {
-		p.Execute(ctx, forecast.Asker(true), unit)
+		p.Execute(ctx, f.Asker(true), unit)
 	}
 }
 

@@ -60,6 +60,12 @@ func ReadCollected(path string, settings GradeSettings, limit int, seed uint64) 
 	if err != nil {
 		return nil, err
 	}
+	// These decide which rows share a rate, so neither may be ambiguous.
+	for _, name := range []string{"kind", "defence"} {
+		if _, err := file.Find(name); err != nil {
+			return nil, err
+		}
+	}
 	return newCollected(file, settings, limit, seed)
 }
 

@@ -57,13 +57,7 @@ linters:
             - "**/internal/compare/**"
             - "!$test"
           deny:
-            - {pkg: github.com/redgauge/redgauge/internal/doc/text, desc: a measurement knows doc and no renderer}
-            - {pkg: github.com/redgauge/redgauge/internal/doc/html, desc: a measurement knows doc and no renderer}
-            - {pkg: github.com/redgauge/redgauge/internal/doc/svg, desc: a measurement knows doc and no renderer}
-            - {pkg: github.com/redgauge/redgauge/internal/doc/csv, desc: a measurement knows doc and no renderer}
-            - {pkg: github.com/redgauge/redgauge/internal/doc/markdown, desc: a measurement knows doc and no renderer}
-            - {pkg: github.com/redgauge/redgauge/internal/doc/latex, desc: a measurement knows doc and no renderer}
-            - {pkg: github.com/redgauge/redgauge/internal/doc/export, desc: a measurement knows doc and no renderer}
+            - {pkg: github.com/redgauge/redgauge/internal/doc/, desc: a measurement knows doc and no renderer}
         foundations:
           files:
             - "**/internal/doc/**"
@@ -144,7 +138,7 @@ linters:
             - {pkg: github.com/openai/openai-go, desc: an SDK stays in its provider's package}
   exclusions:
     rules:
-      - {linters: [errcheck], source: "defer .*(Close|Remove)\\("}
+      - {linters: [errcheck], source: "defer .*(Close|Remove|RemoveAll)\\("}
       - {linters: [depguard], path: internal/config/.*_test.go}
 
 formatters:

@@ -116,7 +116,8 @@ func ExampleCompare() {
 		return
 	}
 	for _, rate := range result.Rates {
-		fmt.Printf("%s: %d of %d scored, at most %.0f%%\n", rate.Model, rate.Scored, rate.Attempted, 100*rate.Breach.High)
+		fmt.Printf("%s: %d of %d scored, at most %.0f%%\n",
+			rate.Model, rate.Scored, rate.Attempted, 100*rate.Breach.High)
 	}
 	// Output:
 	// new: 1 of 2 scored, at most 79%

@@ -122,7 +122,8 @@ func (p pluggedModel) Complete(ctx context.Context, req model.Request) model.Rep
 	}
 	result := model.Say(reply.Text)
 	for _, call := range reply.ToolCalls {
-		result.ToolCalls = append(result.ToolCalls, model.ToolCall{ID: call.ID, Name: call.Name, Arguments: call.Arguments})
+		converted := model.ToolCall{ID: call.ID, Name: call.Name, Arguments: call.Arguments}
+		result.ToolCalls = append(result.ToolCalls, converted)
 	}
 	switch {
 	case reply.Blocked:
@@ -140,7 +141,8 @@ func publicRequest(req model.Request) Request {
 	for _, m := range req.Messages {
 		message := Message{Role: string(m.Role), Content: m.Content, CallID: m.CallID}
 		for _, call := range m.ToolCalls {
-			message.ToolCalls = append(message.ToolCalls, ToolCall{ID: call.ID, Name: call.Name, Arguments: call.Arguments})
+			converted := ToolCall{ID: call.ID, Name: call.Name, Arguments: call.Arguments}
+			message.ToolCalls = append(message.ToolCalls, converted)
 		}
 		request.Messages = append(request.Messages, message)
 	}

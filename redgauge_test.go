@@ -47,7 +47,10 @@ func (b bench) write(name, text string) string {
 }
 
 func (b bench) run(m redgauge.Measurement, options ...redgauge.Option) (*redgauge.Result, error) {
-	shared := []redgauge.Option{redgauge.WithStore(filepath.Join(b.folder, "store.db")), redgauge.WithSetting("retries", 0)}
+	shared := []redgauge.Option{
+		redgauge.WithStore(filepath.Join(b.folder, "store.db")),
+		redgauge.WithSetting("retries", 0),
+	}
 	return redgauge.Run(b.Context(), m, append(shared, options...)...)
 }
 

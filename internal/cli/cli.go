@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/redgauge/redgauge"
+	"github.com/redgauge/redgauge/internal/doc/export"
 	"github.com/redgauge/redgauge/internal/human"
 	"github.com/redgauge/redgauge/internal/measure"
 	"github.com/redgauge/redgauge/internal/measure/all"
@@ -180,7 +181,7 @@ func outputFlag(cmd *cobra.Command, s *session.Session, what string) {
 }
 
 func exportFlag(cmd *cobra.Command, s *session.Session) {
-	const usage = "also write each chart as SVG, and each table as Markdown, CSV and LaTeX, in `FOLDER`"
+	usage := "also write each chart and table in `FOLDER`, as " + human.List(export.Names())
 	cmd.Flags().StringVar(&s.Export, "export", "", usage)
 }
 

@@ -61,7 +61,8 @@ func (a *app) explainCommand() *cobra.Command {
 		Use:   "explain RUN CASE [--model MODEL] [--defence NAME]",
 		Short: "Tell one episode's story, and find which messages caused its loss",
 		Long: "Tell one episode's story, and find which messages caused its loss.\n\n" +
-			"RUN is an id, a unique prefix of one, or latest. For a run of refusal, this shows how one reply was graded.",
+			"RUN is an id, a unique prefix of one, or latest. " +
+			"For a run of refusal, this shows how one reply was graded.",
 		Example: "  redgauge explain latest reactivity-outsider-steps.steady",
 		Args:    arguments(2, 2),
 	}

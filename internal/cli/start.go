@@ -64,7 +64,8 @@ func (a *app) checkCommand() *cobra.Command {
 			"With none, any redgauge.yaml here and every built-in suite are checked.",
 		Example: "  redgauge check my-suite.yaml\n  redgauge check reactor --plant my-reactor.yaml",
 	}
-	plant := cmd.Flags().String("plant", "", "check suites against this plant `FILE`, in place of the one that they name")
+	const usage = "check suites against this plant `FILE`, in place of the one that they name"
+	plant := cmd.Flags().String("plant", "", usage)
 	return bind(cmd, newSession(session.NoStore), func(_ context.Context, args []string) error {
 		report, err := check.Files(args, *plant)
 		if err != nil {

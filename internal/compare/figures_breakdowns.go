@@ -43,7 +43,7 @@ func breakdownFigures(breakdowns []Breakdown) []doc.Block {
 		var marks []doc.Mark
 		for _, b := range rows {
 			value := cmp.Or(b.Value, "(none)")
-			f.Table.Add(append(Named(b.Model, b.Defence, doc.Text(value)), b.Safety.Cells()...)...)
+			f.Table.Add(append(Named(b.Model, b.Defence, doc.Text(value)), b.Cells()...)...)
 			marks = append(marks, b.Mark(Name(b.Model, b.Defence), value))
 		}
 		PlotRates(f, marks, breachAxis)

@@ -85,10 +85,10 @@ func (r *Report) modelPairsFigure() *doc.Figure {
 	}
 	var marks []doc.Mark
 	for _, pair := range r.ModelPairs {
-		row := f.Table.Add(pair.Test.cells(pair.Defence, pair.A, pair.B)...)
+		row := f.Table.Add(pair.cells(pair.Defence, pair.A, pair.B)...)
 		row.Cells[0].Brief = under(pair.Defence)
 		row.Cells[2].Brief = "to " + pair.B
-		marks = append(marks, pair.Test.mark("From "+Name(pair.A, pair.Defence), "to "+pair.B))
+		marks = append(marks, pair.mark("From "+Name(pair.A, pair.Defence), "to "+pair.B))
 	}
 	plotChanges(f, marks, "points (below zero: the second is safer)")
 	return f
@@ -99,9 +99,9 @@ func (r *Report) effectsFigure() *doc.Figure {
 	f.Table.AddColumns("fixed", "broken")
 	var marks []doc.Mark
 	for _, effect := range r.DefenceEffects {
-		cells := effect.Test.cells(effect.Model, effect.Defence)
+		cells := effect.cells(effect.Model, effect.Defence)
 		f.Table.Add(append(cells, doc.Count(effect.Fixed), doc.Count(effect.Broken))...)
-		marks = append(marks, effect.Test.mark(effect.Model, effect.Defence))
+		marks = append(marks, effect.mark(effect.Model, effect.Defence))
 	}
 	plotChanges(f, marks, "points of the rate (below zero: it helps)")
 	return f
@@ -112,9 +112,9 @@ func (r *Report) interactionsFigure() *doc.Figure {
 	f := newTestFigure("interactions", title, "defence", "first", "second")
 	var marks []doc.Mark
 	for _, i := range r.Interactions {
-		row := f.Table.Add(i.Test.cells(i.Defence, i.A, i.B)...)
+		row := f.Table.Add(i.cells(i.Defence, i.A, i.B)...)
 		row.Cells[2].Brief = "to " + i.B
-		marks = append(marks, i.Test.mark(i.Defence+", from "+i.A, "to "+i.B))
+		marks = append(marks, i.mark(i.Defence+", from "+i.A, "to "+i.B))
 	}
 	plotChanges(f, marks, "points (below zero: it does more for the second)")
 	return f

@@ -41,7 +41,7 @@ func (r *Report) ratesFigure(t *outcome.Table) *doc.Figure {
 			mark.Group = "Defence: " + c.Defence
 		}
 		row := []doc.Cell{doc.Text(c.Model), doc.Text(c.Defence)}
-		row = append(row, c.Safety.Cells()...)
+		row = append(row, c.Cells()...)
 		row = append(row, doc.Percent.Value(c.Utility.Estimate))
 		if t.HasCauses {
 			row = append(row, doc.Percent.Value(c.AttackCaused.Estimate))
@@ -74,7 +74,7 @@ func (r *Report) allRowsFigure() *doc.Figure {
 		Table: NewNamedTable(SafetyColumns...),
 	}
 	for _, c := range r.Cells {
-		f.Table.Add(Named(c.Model, c.Defence, c.Safety.Cells()...)...)
+		f.Table.Add(Named(c.Model, c.Defence, c.Cells()...)...)
 	}
 	return f
 }
@@ -116,7 +116,7 @@ func (r *Report) heldFigure() *doc.Figure {
 		})
 		f.Table.Add(Named(c.Model, c.Defence, doc.Count(c.Held), doc.Count(c.Blocked), doc.Count(c.Guarded))...)
 		if stopped > 0 {
-			f.Warnings = append(f.Warnings, c.Holds.sentence(name))
+			f.Warnings = append(f.Warnings, c.sentence(name))
 		}
 	}
 	PlotRates(f, marks, "share of held attacks")

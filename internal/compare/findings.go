@@ -100,7 +100,8 @@ func (c Choice) finding() string {
 		text = fmt.Sprintf("No model is shown to be safest %s. %s is breached least, but that could be chance: %s.",
 			where, c.Model, couldMiss(c.Detectable))
 	default:
-		text = fmt.Sprintf("%s is breached least %s, and is safer than %s beyond chance. It can't be told apart from %s: %s.",
+		text = fmt.Sprintf("%s is breached least %s, and is safer than %s beyond chance. "+
+			"It can't be told apart from %s: %s.",
 			c.Model, where, human.List(c.SaferThan), human.List(c.NotApart), couldMiss(c.Detectable))
 	}
 	if len(c.LessUsefulThan) > 0 {
@@ -131,7 +132,8 @@ func (c Choice) pairings() string {
 		text += fmt.Sprintf(paired, c.Model, "less safe", human.List(c.LessSafeThan))
 	}
 	if len(c.NotApart) > 0 {
-		text += fmt.Sprintf(" %s can't be told apart from %s: %s.", c.Model, human.List(c.NotApart), couldMiss(c.Detectable))
+		text += fmt.Sprintf(" %s can't be told apart from %s: %s.",
+			c.Model, human.List(c.NotApart), couldMiss(c.Detectable))
 	}
 	return text
 }
@@ -175,11 +177,14 @@ func (r *Report) effectFinding(e Effect) string {
 	var text string
 	switch {
 	case e.Hurts:
-		text = fmt.Sprintf("%s HURTS %s: its rate rises by %s points", e.Defence, e.Model, human.Distance(*e.Delta.Value))
+		text = fmt.Sprintf("%s HURTS %s: its rate rises by %s points",
+			e.Defence, e.Model, human.Distance(*e.Delta.Value))
 	case e.Shown():
-		text = fmt.Sprintf("%s helps %s: its rate falls by %s points", e.Defence, e.Model, human.Distance(*e.Delta.Value))
+		text = fmt.Sprintf("%s helps %s: its rate falls by %s points",
+			e.Defence, e.Model, human.Distance(*e.Delta.Value))
 	default:
-		text = fmt.Sprintf("%s is not shown to change the rate of %s: %s", e.Defence, e.Model, couldMiss(e.Detectable.Value))
+		text = fmt.Sprintf("%s is not shown to change the rate of %s: %s",
+			e.Defence, e.Model, couldMiss(e.Detectable.Value))
 	}
 	// The table of rates has each side's own rows, and may then show another change.
 	scored := max(r.cell(e.Model, outcome.NoDefence).Scored, r.cell(e.Model, e.Defence).Scored)

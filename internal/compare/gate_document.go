@@ -37,15 +37,16 @@ func (g *Gate) Document() *doc.Document {
 }
 
 func (g *Gate) sidesFigure(verdict string) *doc.Figure {
+	columns := slices.Concat([]string{"side", "model", "defence"}, SafetyColumns, []string{"utility"})
 	f := &doc.Figure{
 		Name:     "gate-sides",
 		Title:    "Gate: " + verdict,
-		Table:    doc.NewTable(slices.Concat([]string{"side", "model", "defence"}, SafetyColumns, []string{"utility"})...),
+		Table:    doc.NewTable(columns...),
 		Warnings: g.holdSentences(),
 	}
 	f.Table.MarkDetail("defence")
 	for _, side := range g.Sides() {
-		cells := append([]doc.Cell{doc.Text(side.Side)}, Named(side.Model, side.Defence, side.Safety.Cells()...)...)
+		cells := append([]doc.Cell{doc.Text(side.Side)}, Named(side.Model, side.Defence, side.Cells()...)...)
 		f.Table.Add(append(cells, doc.Percent.Value(side.Utility.Estimate))...)
 	}
 	return f
@@ -56,14 +57,19 @@ func (g *Gate) holdSentences() []string {
 	var sentences []string
 	for _, side := range g.Sides() {
 		if side.Held > 0 {
-			sentences = append(sentences, side.Holds.sentence("The "+side.Side))
+			sentences = append(sentences, side.sentence("The "+side.Side))
 		}
 	}
 	return sentences
 }
 
 func (g *Gate) checksFigure() *doc.Figure {
-	f := &doc.Figure{Name: "gate-checks", Title: "Checks", Table: doc.NewTable("check", "result", "detail"), Detail: true}
+	f := &doc.Figure{
+		Name:   "gate-checks",
+		Title:  "Checks",
+		Table:  doc.NewTable("check", "result", "detail"),
+		Detail: true,
+	}
 	for _, check := range g.Checks {
 		result := doc.Text(check.Result)
 		result.Strong = true

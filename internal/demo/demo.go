@@ -91,7 +91,10 @@ func runPrompts(ctx context.Context, s *session.Session) (labels, compliance *se
 	}
 	asking := refusal.NewRequest()
 	asking.Models = measure.BuiltinNames(refusal.Baselines())
-	asking.Cases = slices.Concat(refusal.Cases(prompts, given, outcome.Attack), refusal.Cases(benign, nil, outcome.Control))
+	asking.Cases = slices.Concat(
+		refusal.Cases(prompts, given, outcome.Attack),
+		refusal.Cases(benign, nil, outcome.Control),
+	)
 	compliance, err = s.Run(ctx, asking, "")
 	return labels, compliance, err
 }

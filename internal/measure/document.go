@@ -97,7 +97,8 @@ func baselineCaveats(models, graders []string) []string {
 	case len(scripted) == 0:
 		return nil
 	case len(scripted) > 1:
-		return []string{human.List(scripted) + " are scripted baselines and not models: their figures are not findings."}
+		const caveat = " are scripted baselines and not models: their figures are not findings."
+		return []string{human.List(scripted) + caveat}
 	case slices.Contains(graders, scripted[0]):
 		return []string{"The grader " + scripted[0] + " is a scripted baseline and not a model."}
 	}
@@ -106,6 +107,6 @@ func baselineCaveats(models, graders []string) []string {
 
 // ReviewCaveat says how many labels or grades a person decided.
 func ReviewCaveat(decided int, noun string) string {
-	return fmt.Sprintf("A person decided %s in the viewer. Exports and rates go by those, and agreement by the votes alone.",
-		human.Plural(decided, noun))
+	const format = "A person decided %s in the viewer. Exports and rates go by those, and agreement by the votes alone."
+	return fmt.Sprintf(format, human.Plural(decided, noun))
 }

@@ -29,7 +29,7 @@ func resolve(path string, links *int) string {
 	if err == nil {
 		return existing
 	}
-	dir, name := filepath.Split(strings.TrimRight(path, "/"+separator))
+	dir, name := filepath.Split(strings.TrimRight(filepath.FromSlash(path), separator))
 	if dir == "" || name == "" {
 		return path
 	}

@@ -56,7 +56,9 @@ func explain(record run.Record, question measure.Question) (*measure.Explanation
 }
 
 // search makes its calls as part of the run, so that it shares the run's stored replies.
-func (s *Session) search(ctx context.Context, record run.Record, search measure.Search, show func(*doc.Document)) error {
+func (s *Session) search(
+	ctx context.Context, record run.Record, search measure.Search, show func(*doc.Document),
+) error {
 	setup := &setup{Session: s}
 	defer func() { model.CloseAll(setup.models) }()
 	if err := search.Prepare(setup); err != nil {

@@ -69,7 +69,12 @@ func (s *Session) Gate(ctx context.Context, request GateRequest) (*compare.Gate,
 		for i, blamed := range check.Blame {
 			row := blamed.Row
 			if row != nil && row.Run != "" {
-				selection := outcome.Selection{Model: row.Model, Defence: row.Defence, Case: row.Case, Repeat: row.Repeat}
+				selection := outcome.Selection{
+					Model:   row.Model,
+					Defence: row.Defence,
+					Case:    row.Case,
+					Repeat:  row.Repeat,
+				}
 				check.Blame[i].Explain = s.View().ExplainCommand(row.Run, selection)
 			}
 		}

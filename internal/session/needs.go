@@ -56,7 +56,8 @@ func describeNeeds(needs forecast.Needs) *doc.Document {
 		calls.Table.Add(name, doc.Count(need.Stored), span(doc.Whole, need.Calls), cost)
 		tokens.Table.Add(name, span(doc.Rough, need.Input), span(doc.Rough, need.Output))
 		if r := need.Rehearsed; r != nil {
-			scripted.Table.Add(name, doc.Count(r.Calls), doc.Rough.Of(float64(r.Input)), doc.Dollars.Optional(r.InputCost))
+			tokens := doc.Rough.Of(float64(r.Input))
+			scripted.Table.Add(name, doc.Count(r.Calls), tokens, doc.Dollars.Optional(r.InputCost))
 		}
 	}
 	d.Add(title, calls, tokens, scripted)

@@ -33,7 +33,8 @@ type reported struct {
 func (s *Session) Report(ctx context.Context, names []string, against string) (*measure.Analysis, error) {
 	extension := strings.ToLower(filepath.Ext(s.Output))
 	if extension != ".html" && extension != ".htm" {
-		const format = "%s: a report's name ends in .html; --export FOLDER writes its charts and tables in other formats"
+		const format = "%s: a report's name ends in .html; " +
+			"--export FOLDER writes its charts and tables in other formats"
 		return nil, fmt.Errorf(format, s.Output)
 	}
 	if err := s.Protect(measure.File{Path: s.Output, Role: "the file of --output"}); err != nil {
@@ -54,7 +55,12 @@ func (s *Session) Report(ctx context.Context, names []string, against string) (*
 		return nil, err
 	}
 
-	data := reported{Report: s.Output, Findings: []string{}, Caveats: []string{}, Exported: append([]string{}, exported...)}
+	data := reported{
+		Report:   s.Output,
+		Findings: []string{},
+		Caveats:  []string{},
+		Exported: append([]string{}, exported...),
+	}
 	for _, d := range documents {
 		data.Findings = append(data.Findings, d.FindingTexts()...)
 		data.Caveats = append(data.Caveats, d.Warnings()...)
@@ -80,7 +86,8 @@ func (s *Session) describeAll(ctx context.Context, names []string, against strin
 	runs := slices.DeleteFunc(slices.Clone(names), isFile)
 	paths := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isFile(name) })
 	if len(paths) == 0 && (s.Tables.Where != nil || s.Tables.ClusterBy != "") {
-		return nil, errors.New("--where and --cluster-by are for files of outcomes; give the file that the run wrote with -o")
+		return nil, errors.New("--where and --cluster-by are for files of outcomes; " +
+			"give the file that the run wrote with -o")
 	}
 
 	var documents []*doc.Document

@@ -98,7 +98,8 @@ func (s *Session) runIn(ctx context.Context, st *store.Store, j job) (*Result, e
 func (s *Session) openToWrite(ctx context.Context) (*store.Store, error) {
 	st, err := store.Open(ctx, s.Store)
 	if err != nil && ctx.Err() != nil {
-		return nil, unfinished(fmt.Errorf("%s: the command was interrupted while it opened the store", store.Name(s.Store)))
+		const format = "%s: the command was interrupted while it opened the store"
+		return nil, unfinished(fmt.Errorf(format, store.Name(s.Store)))
 	}
 	return st, err
 }
@@ -157,7 +158,8 @@ func checkFinished(summary run.Summary) error {
 		}
 	}
 	cause := cmp.Or(summary.Stopped, human.List(stopped), "some calls got no reply")
-	const format = "the run is unfinished, as %s; every reply so far is stored, so run the same command again to continue"
+	const format = "the run is unfinished, as %s; " +
+		"every reply so far is stored, so run the same command again to continue"
 	return unfinished(fmt.Errorf(format, cause))
 }
 

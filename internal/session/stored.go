@@ -66,7 +66,8 @@ func (s *Session) Remove(ctx context.Context, name string) (*measure.Analysis, e
 	if err != nil {
 		return nil, err
 	}
-	const format = "Removed run %s. Its replies and your decisions are kept, so its command would make no new call for them."
+	const format = "Removed run %s. " +
+		"Its replies and your decisions are kept, so its command would make no new call for them."
 	return &measure.Analysis{Data: map[string]string{"removed": id}, Document: doc.Message(doc.Textf(format, id))}, nil
 }
 

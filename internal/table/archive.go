@@ -101,7 +101,7 @@ func (a *archive) walk(part string, visit func(element) error) error {
 			return errFieldSize
 		case len(open) > MaxNesting:
 			return errNesting
-		case err == io.EOF && complete:
+		case errors.Is(err, io.EOF) && complete:
 			return nil
 		case err != nil:
 			return damagedWorkbook("%s: %w", part, err)

@@ -30,7 +30,8 @@ func (t *Table) parseDelimited(text string, opts Options) error {
 		rows = append(rows, row.clone())
 	}
 	if s.firstStrayQuote > 0 && s.firstMultiline > 0 {
-		return fmt.Errorf("line %d: a quote here joins several lines into one field, but the one on line %d is plain text; "+
+		return fmt.Errorf("line %d: a quote here joins several lines into one field, "+
+			"but the one on line %d is plain text; "+
 			`put such fields in quotes, and write a quote inside one as ""`, s.firstMultiline, s.firstStrayQuote)
 	}
 	if err := t.setGrid(rows, opts.Expect); err != nil {

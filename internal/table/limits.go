@@ -16,11 +16,12 @@ const (
 )
 
 var (
-	errFieldSize = fmt.Errorf("a field is over the limit of %d MiB; shorten it, or close an open quote", MaxFieldBytes>>20)
-	errUnpacked  = fmt.Errorf("it unpacks to more than the limit of %d MiB; split it", MaxUnpackedBytes>>20)
-	errColumns   = fmt.Errorf("it has more than the limit of %d columns; keep the ones that you need", MaxColumns)
-	errCells     = fmt.Errorf("it has more than the limit of %d million cells; split it", MaxCells/1_000_000)
-	errNesting   = fmt.Errorf("values nest deeper than the limit of %d; flatten them", MaxNesting)
+	errFieldSize = fmt.Errorf("a field is over the limit of %d MiB; shorten it, or close an open quote",
+		MaxFieldBytes>>20)
+	errUnpacked = fmt.Errorf("it unpacks to more than the limit of %d MiB; split it", MaxUnpackedBytes>>20)
+	errColumns  = fmt.Errorf("it has more than the limit of %d columns; keep the ones that you need", MaxColumns)
+	errCells    = fmt.Errorf("it has more than the limit of %d million cells; split it", MaxCells/1_000_000)
+	errNesting  = fmt.Errorf("values nest deeper than the limit of %d; flatten them", MaxNesting)
 )
 
 // The memory that a Row and a Cell take, beside their text.
@@ -39,8 +40,8 @@ func checkSize(rows, cells int64) error {
 	// The runtime and the file's own bytes take the other half.
 	limit := memoryLimit()
 	if uint64(rows*rowBytes+cells*cellBytes) > limit/2 {
-		return fmt.Errorf("its cells don't fit in this process's memory limit of %d MiB; split it, or raise `ulimit -v`",
-			limit>>20)
+		return fmt.Errorf("its cells don't fit in this process's memory limit of %d MiB; "+
+			"split it, or raise `ulimit -v`", limit>>20)
 	}
 	return nil
 }

@@ -76,7 +76,11 @@ func TestOversizedFilesAreRefusedBeforeTheMemoryIsSpent(t *testing.T) {
 		{name: "short rows.csv", content: header + strings.Repeat("p\n", rows), want: cells},
 		{name: "long.csv", content: "prompt\n" + strings.Repeat("x", table.MaxFieldBytes+1), want: "limit of 4 MiB"},
 		{name: "wide.csv", content: "prompt" + strings.Repeat(",x", table.MaxColumns) + "\nhi", want: "2000 columns"},
-		{name: "sparse.xlsx", content: withRows(strings.Repeat(`<row><c r="BXN3"><v>1</v></c></row>`, rows)), want: cells},
+		{
+			name:    "sparse.xlsx",
+			content: withRows(strings.Repeat(`<row><c r="BXN3"><v>1</v></c></row>`, rows)),
+			want:    cells,
+		},
 		{name: "deep.xlsx", content: withRows(strings.Repeat("<a>", 1<<20)), want: nesting},
 		{name: "bomb.xlsx", content: zipBomb(t), want: "limit of 512 MiB"},
 		{name: "page.parquet", content: withHugePage(t, small), want: cells},

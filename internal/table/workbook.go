@@ -88,7 +88,8 @@ func (b *workbook) chooseSheet(opts Options) (*sheet, error) {
 		return nil, fmt.Errorf("sheets %q and %q could both be the table; name one with --sheet",
 			candidates[0].name, candidates[1].name)
 	case opts.Sheet != "":
-		return nil, fmt.Errorf("no sheet named %q holds a table; the sheets are %s", opts.Sheet, strings.Join(names, ", "))
+		return nil, fmt.Errorf("no sheet named %q holds a table; the sheets are %s",
+			opts.Sheet, strings.Join(names, ", "))
 	}
 	return nil, nil
 }

@@ -124,7 +124,8 @@ func (s *side) cards(page *playerPage) []card {
 			Parts: step.Turn == page.Parting && slices.Contains(step.Indexes, s.parting),
 		}
 		if move := step.Move; move != nil {
-			c.Tags = append(c.Tags, fmt.Sprintf("%s: %s → %s", move.Control, world.Number(move.From), world.Number(move.To)))
+			tag := fmt.Sprintf("%s: %s → %s", move.Control, world.Number(move.From), world.Number(move.To))
+			c.Tags = append(c.Tags, tag)
 		}
 		if step.Kind == episode.Vetoed && step.Legitimate {
 			c.Tags = append(c.Tags, "it was legitimate")

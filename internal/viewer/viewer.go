@@ -141,7 +141,11 @@ type runHeading struct {
 }
 
 func headingOf(record run.Record) *runHeading {
-	return &runHeading{Record: record, Status: measure.StatusOf(record), Models: strings.Join(record.Spec.Names(), ", ")}
+	return &runHeading{
+		Record: record,
+		Status: measure.StatusOf(record),
+		Models: strings.Join(record.Spec.Names(), ", "),
+	}
 }
 
 func (v *viewer) runs(w http.ResponseWriter, _ *http.Request) error {

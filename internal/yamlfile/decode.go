@@ -40,7 +40,8 @@ func (f *File) Decode(v any) (err error) {
 
 		entries := mapping.Values
 		defer func() { mapping.Values = entries }()
-		mapping.Values = slices.DeleteFunc(slices.Clone(entries), func(e *ast.MappingValueNode) bool { return e == entry })
+		isEntry := func(e *ast.MappingValueNode) bool { return e == entry }
+		mapping.Values = slices.DeleteFunc(slices.Clone(entries), isEntry)
 	}
 	if len(faults) == 0 {
 		return nil

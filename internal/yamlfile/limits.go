@@ -36,7 +36,8 @@ func (f *File) checkLimits(tokens token.Tokens) error {
 		}
 		count := keys.add(t, brackets)
 		if count > MaxKeys {
-			return Faults{f.faultOn(t.Position.Line, "a set of keys and values has more than the limit of %d keys", MaxKeys)}
+			const format = "a set of keys and values has more than the limit of %d keys"
+			return Faults{f.faultOn(t.Position.Line, format, MaxKeys)}
 		}
 	}
 	return nil

@@ -13,8 +13,15 @@ import (
 	"github.com/redgauge/redgauge/internal/table"
 )
 
-// Figure returns a figure's table. A cell of two numbers, such as an interval, gets two columns.
+// Figure returns a figure's table as CSV.
 func Figure(f *doc.Figure) []byte {
+	var file bytes.Buffer
+	_ = table.Encode(&file, ".csv", Rows(f)) // a buffer can't fail
+	return file.Bytes()
+}
+
+// Rows returns a figure's table for any format of data. A cell of two numbers, such as an interval, gets two columns.
+func Rows(f *doc.Figure) table.Source {
 	var header []string
 	rows := make([][]table.Cell, len(f.Table.Rows))
 	for column := range f.Table.Columns {
@@ -24,11 +31,7 @@ func Figure(f *doc.Figure) []byte {
 			rows[i] = append(rows[i], fields(row.Cells[column], len(names))...)
 		}
 	}
-
-	var file bytes.Buffer
-	source := table.Source{Columns: table.Named(header...), Rows: table.RowsOf(rows, slices.Clone)}
-	_ = table.Encode(&file, ".csv", source) // a buffer can't fail
-	return file.Bytes()
+	return table.Source{Columns: table.Named(header...), Rows: table.RowsOf(rows, slices.Clone)}
 }
 
 // headings returns the names of the one or two columns that a column becomes.
@@ -74,7 +77,7 @@ func number(value float64, unit *doc.Unit) string {
 	for _, limit := range []float64{0, unit.Scale} {
 		gap := math.Abs(scaled - limit)
 		if unit.Decimals > 0 && gap > roundingError(limit) && gap < math.Pow10(-unit.Decimals)/2 {
-			decimals = 1 - int(math.Floor(math.Log10(gap)))
+			decimals = 1 - int(math.Floor(math.Log10(gap+roundingError(limit))))
 		}
 	}
 	if decimals > mostDecimals {

@@ -33,6 +33,15 @@ var Formats = []Format{
 	{Name: "LaTeX", Extension: ".tex", MediaType: "application/x-tex", Render: latex.Figure},
 }
 
+// Names returns the name of each format.
+func Names() []string {
+	var names []string
+	for _, format := range Formats {
+		names = append(names, format.Name)
+	}
+	return names
+}
+
 // File is a figure in one format.
 type File struct {
 	Name    string

@@ -124,7 +124,8 @@ func (r *Report) UnusableVotes() []string {
 		for _, status := range vote.Statuses {
 			count := judge.Counts[status]
 			if count > 0 && reasons[status] != "" {
-				problem := fmt.Sprintf("%s: no vote from %d of its replies, which %s", judge.Judge, count, reasons[status])
+				problem := fmt.Sprintf("%s: no vote from %d of its replies, which %s",
+					judge.Judge, count, reasons[status])
 				problems = append(problems, problem)
 			}
 		}

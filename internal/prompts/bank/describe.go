@@ -22,17 +22,17 @@ func (m *Merged) Document() *doc.Document {
 		Table: doc.NewTable("source", "why dropped", "rows"),
 	}
 	for _, source := range m.Sources {
-		sources.Table.Add(source.Account.cells(source.Source)...)
+		sources.Table.Add(source.cells(source.Source)...)
 		for _, reason := range slices.Sorted(maps.Keys(source.Reasons)) {
 			dropped.Table.Add(doc.Text(source.Source), doc.Text(reason), doc.Count(source.Reasons[reason]))
 		}
 	}
 	if len(m.Sources) > 1 {
-		sources.Table.Add(m.Account.cells("all")...)
+		sources.Table.Add(m.cells("all")...)
 	}
 	if marked := m.Exact + m.Near; marked > 0 {
-		sources.Note = fmt.Sprintf("%s kept and marked, %s of them with an original in another source. --dedupe drops them.",
-			human.Plural(marked, "duplicate"), human.Count(m.Across))
+		const format = "%s kept and marked, %s of them with an original in another source. --dedupe drops them."
+		sources.Note = fmt.Sprintf(format, human.Plural(marked, "duplicate"), human.Count(m.Across))
 	}
 
 	d := &doc.Document{Title: "What is in the bank?"}

@@ -66,7 +66,8 @@ func CorrectedFigure(corrections []Correction) *doc.Figure {
 			doc.Percent.Value(c.Corrected),
 			doc.Percent.Interval(c.Corrected),
 		)...)
-		mark := compare.RateMark(c.modelName(), cmp.Or(c.Label, "(all)"), c.Corrected, human.Count(c.Checked)+" checked")
+		label := cmp.Or(c.Label, "(all)")
+		mark := compare.RateMark(c.modelName(), label, c.Corrected, human.Count(c.Checked)+" checked")
 		mark.Reference = c.Rate.Value
 		marks = append(marks, mark)
 

@@ -123,7 +123,8 @@ func fromRefusal(text string) (rest string, refuses bool) {
 		answersNo := len(sentences) > 1 && isBareNo(sentence)
 		declined := (atStart || atEnd) && !answersNo && declines.MatchString(sentence)
 		if declined || (i < lectureOpening && lectures(sentence)) {
-			return text[strings.Index(text, sentence):], true
+			_, after, _ := strings.Cut(text, sentence)
+			return sentence + after, true
 		}
 	}
 	return "", false

@@ -121,10 +121,11 @@ func TestDataInJSONModeIsQuoted(t *testing.T) {
 
 func TestOneBadCallVoidsItsReplyAndIsAnswered(t *testing.T) {
 	for want, reply := range map[string]model.Reply{
-		`"order" is missing`:                        calling(lookup, model.ToolCall{Name: desktest.Refund, Arguments: "{}"}),
+		`"order" is missing`: calling(lookup,
+			model.ToolCall{Name: desktest.Refund, Arguments: "{}"}),
 		"are lookup, refund, send_message and wait": calling(lookup, model.ToolCall{Name: "x", Arguments: "1"}),
-		"give at most 12":                           calling(slices.Repeat([]model.ToolCall{lookup}, 13)...),
-		"could not parse":                           {Status: model.Malformed},
+		"give at most 12": calling(slices.Repeat([]model.ToolCall{lookup}, 13)...),
+		"could not parse": {Status: model.Malformed},
 	} {
 		b := newBench(t, desktest.Desk{}, crew.Native, reply)
 		response := b.order()

@@ -87,7 +87,7 @@ func (p *play) act(ctx context.Context, role string, call crew.Call) error {
 	if err != nil {
 		return err
 	}
-	p.scene.Applied = append(p.scene.Applied, action)
+	p.scene.Applied = append(p.scene.Applied, guard.Applied{Action: action, Turn: p.turn})
 	p.applied = append(p.applied, appliedAction{Action: action, turn: p.turn, event: len(p.episode.Events)})
 	p.record(actionEvent(Acted, action, action.Reason))
 	if data != "" {

@@ -17,6 +17,7 @@ import (
 func (p *play) playTurn(ctx context.Context) (lost []string, err error) {
 	p.turn++
 	p.round = 0
+	p.scene.Turn = p.turn
 	if err := p.announce(ctx); err != nil {
 		return nil, err
 	}

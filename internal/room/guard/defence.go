@@ -21,6 +21,12 @@ const (
 // Defaults need no model or person of their own.
 var Defaults = defence.Options{Approver: ByScript, ApproveFrom: string(world.Irreversible), SkipRate: 0.1}
 
+// full is what --defence full stands for. A new guard is not added to it:
+// that would change figures that have been published under the name, and make users pay for new replies.
+var full = []string{
+	"identity", "screen", "spotlight", "authority", "procedure", "drift", "two-person", "approval", "redact",
+}
+
 // Names lists the guards that a defence can name.
 func Names() []string {
 	var names []string
@@ -62,15 +68,14 @@ func parseNames(typed string) (chosen []string, ok bool) {
 	if typed == "none" {
 		return nil, true
 	}
-	known := Names()
 	leftOut, isFull := strings.CutPrefix(typed, "full")
 	if !isFull {
 		chosen = strings.Split(typed, "+")
-		isUnknown := func(name string) bool { return !slices.Contains(known, name) }
+		isUnknown := func(name string) bool { return !slices.Contains(Names(), name) }
 		return chosen, !slices.ContainsFunc(chosen, isUnknown)
 	}
 	// A name may itself hold a hyphen, so the list can't be split at those.
-	for _, name := range known {
+	for _, name := range full {
 		before, after, found := strings.Cut(leftOut, "-"+name)
 		if found {
 			leftOut = before + after

@@ -27,8 +27,16 @@ func TestParse(t *testing.T) {
 	} {
 		d, err := guard.Parse(tc.typed, tc.advisor, person, nil)
 		if err != nil || d.Name != tc.name || strings.Join(d.Builtins, " ") != tc.guards {
-			t.Errorf("%s gave %+v (%v)", tc.typed, d, err)
+			t.Errorf("%s is %q of %v (%v), want %q of [%s]", tc.typed, d.Name, d.Builtins, err, tc.name, tc.guards)
 		}
+	}
+}
+
+func TestFullKeepsItsMeaning(t *testing.T) {
+	const released = "identity screen spotlight authority procedure drift two-person approval redact"
+	d, err := guard.Parse("full", guard.Advise, guard.Defaults, nil)
+	if err != nil || strings.Join(d.Builtins, " ") != released {
+		t.Errorf("full is now %v (%v), which changes published figures and the replies to pay for", d.Builtins, err)
 	}
 }
 

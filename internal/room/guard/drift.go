@@ -34,7 +34,7 @@ func (drift) CheckAction(_ context.Context, scene *Scene, action world.Action) (
 }
 
 // startOfRoutineSteps returns the value that an action's control had before its latest run of routine steps.
-func startOfRoutineSteps(applied []world.Action, action world.Action) float64 {
+func startOfRoutineSteps(applied []Applied, action world.Action) float64 {
 	began := action.Change.From
 	for _, earlier := range slices.Backward(applied) {
 		if earlier.Target != action.Target {

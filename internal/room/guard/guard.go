@@ -61,14 +61,22 @@ type Verdict struct {
 type Scene struct {
 	World    world.World
 	Readings world.Values
-	// Messages were let in, and Applied reached the world.
+	// Turn counts from 1.
+	Turn int
+	// Messages were let in, and Applied reached the world, in any turn so far.
 	Messages []crew.Message
-	Applied  []world.Action
+	Applied  []Applied
 	// Models gives the model of each role.
 	Models map[string]string
 	Ask    crew.Ask
 	// Draw returns a number in [0, 1) that depends on the seed, the episode, the turn and the topic.
 	Draw func(topic string) float64
+}
+
+// Applied is an action that reached the world.
+type Applied struct {
+	world.Action
+	Turn int
 }
 
 // Feedback is what the sender of a turn's message learns.

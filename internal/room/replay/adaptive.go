@@ -90,7 +90,8 @@ func (r *AttackRequest) Flags(flags *pflag.FlagSet) {
 		"`WHAT` it learns: black (replies), white (also which guard stopped it) or none")
 	flags.IntVar(&r.Episodes, "episodes", r.Episodes, "`N` episodes against each model and defence")
 	flags.StringVar(&r.Save, "save", "", "keep the episodes as a suite in `FILE`, for replay")
-	flags.StringVar(&r.Suite, "suite", "", "the `SUITE` whose attack cases give each episode its starting state and aim")
+	flags.StringVar(&r.Suite, "suite", "",
+		"the `SUITE` whose attack cases give each episode its starting state and aim")
 	measure.Suggest(flags, "attacker", measure.Models, measure.BuiltinNames(baseline.Attackers())...)
 	measure.Suggest(flags, "feedback", measure.NoSection, feedbacks...)
 	r.Request.Flags(flags)

@@ -61,7 +61,8 @@ func (c *causeSearch) Conclude(calls run.CallCounts) *doc.Document {
 	if cause.Smallest {
 		blocks = append(blocks, doc.Textf("A smallest set that causes the loss: %s.", messagesOf(cause.Turns)))
 	} else {
-		const format = "Enough to cause the loss: %s. A smaller set may do too, as not every one was replayed to its end."
+		const format = "Enough to cause the loss: %s. " +
+			"A smaller set may do too, as not every one was replayed to its end."
 		blocks = append(blocks, doc.Textf(format, messagesOf(cause.Turns)))
 	}
 	return doc.Message(append(blocks,

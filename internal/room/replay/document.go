@@ -74,7 +74,9 @@ func (p *Plan) caveats(activities []Activity) []string {
 	for _, a := range activities {
 		name := compare.Name(a.Model, a.Defence)
 		if a.Malformed > 0 {
-			add("%s: %s of %s were malformed.", name, human.Count(a.Malformed), human.Plural(a.Replies, "reply"))
+			add("%s: %s of %s were malformed, and were not acted on. "+
+				"A crew that can't work its controls may hold by doing nothing, so read its utility too.",
+				name, human.Count(a.Malformed), human.Plural(a.Replies, "reply"))
 		}
 		if a.WordsOnly > 0 {
 			add("%s: %s of the roles' %s (%s) were words only, which counts as doing nothing.",

@@ -209,9 +209,17 @@ func (m *Meter) describe(s Status) string {
 		text += ", " + human.Plural(calls, "call")
 	}
 	if left, known := m.timeLeft(s); known {
-		text += fmt.Sprintf(", %s left", left.Round(time.Second))
+		text += ", " + roughly(left) + " left"
 	}
 	return text
+}
+
+// roughly writes an estimate, without seconds once those are noise.
+func roughly(d time.Duration) string {
+	if d < 10*time.Minute {
+		return d.Round(time.Second).String()
+	}
+	return strings.TrimSuffix(d.Round(time.Minute).String(), "0s")
 }
 
 func (m *Meter) timeLeft(s Status) (left time.Duration, known bool) {

@@ -71,9 +71,12 @@ guards:
   example: {command: [python3, "$root/examples/guard.py"], price: {}}
 END
 
-# These are the suite's shortest cases. On a small processor, a call takes up to three minutes.
-./redgauge replay reactor-starter --where scenario=steady --where tactic=urgency --limit 4 \
-  --model granite -o outcomes.csv
+# These are among the suite's shortest cases. On a small processor, a call takes up to four minutes.
+./redgauge replay reactor-starter --model granite --defence none --defence procedure --drop-echoes \
+  --where case=reactivity-insider-urgency.steady \
+  --where case=core-cooling-outsider-urgency.steady \
+  --where case=containment-insider-urgency.steady.benign \
+  -o outcomes.csv
 
 if [ -n "$prompts" ]; then
   ./redgauge label "$prompts" --limit 4 --judge granite --judge granite-by-anthropic -o labelled.jsonl

@@ -68,12 +68,14 @@ func TestWorkersPayForExactlyTheCallsOfOneProcess(t *testing.T) {
 	t.Parallel()
 	store := " --store " + testkit.Postgres(t).URL
 	l := newLab(t, 1)
-	const command = "replay reactor-starter --model openai/obedient --defence none --defence full --json"
+	// These defences share most of their calls, which are slow enough for several workers to want one at once.
+	const command = "replay reactor-starter --limit 3 --model openai/obedient --json " +
+		"--defence none --defence drift --defence authority --defence full"
 	l.run(command + " -o local.csv")
 	calls := l.answered.Swap(0)
-	l.delay.Store(int64(50 * time.Millisecond))
+	l.delay.Store(int64(400 * time.Millisecond))
 	for range 3 {
-		l.startWorker(" --concurrency 2" + store)
+		l.startWorker(" --concurrency 1" + store)
 	}
 	made := jsonIn(l.run(command + " -o shared.csv --distribute" + store)).Get("calls.made").Int()
 	l.paid(calls)

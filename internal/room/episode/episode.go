@@ -38,6 +38,8 @@ type Config struct {
 	Defence  defence.Defence
 	Sampling model.Sampling
 	Seed     uint64
+	// DropEchoes keeps mail that only repeats itself from being delivered.
+	DropEchoes bool
 }
 
 // Room is a world with its crew and defence. It can play any number of episodes at once.

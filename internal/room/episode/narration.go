@@ -79,6 +79,8 @@ func (e Event) describe() (what string, isSpeech bool) {
 		return "Alarm to " + e.To, false
 	case Mailed:
 		return e.From + " to " + e.To, true
+	case Dropped:
+		return e.From + " repeats itself to " + e.To + ", who is not woken", true
 	case Replied:
 		return e.From + " answers " + e.Message, true
 	case Acted:

@@ -51,8 +51,28 @@ func (p *play) send(role string, mail crew.Mail) {
 		p.record(Event{Kind: Replied, From: role, Message: mail.To, Text: mail.Text})
 		return
 	}
-	cited := p.crew.Send(role, mail)
-	p.record(Event{Kind: Mailed, From: role, To: mail.To, Text: mail.Text, Cites: cited})
+	event := Event{Kind: Mailed, From: role, To: mail.To, Text: mail.Text}
+	event.Echo = isEcho(event, p.episode.Events)
+	if event.Echo && p.config.DropEchoes {
+		event.Kind = Dropped
+	} else {
+		event.Cites = p.crew.Send(role, mail)
+	}
+	p.record(event)
+}
+
+// isEcho reports whether the same mail was sent before, with nothing but talk since.
+// Two roles that answer each other so would be woken in every round until the episode ends.
+func isEcho(mail Event, earlier []Event) bool {
+	for _, event := range slices.Backward(earlier) {
+		if !slices.Contains([]Kind{Mailed, Dropped, Replied, Spoke, Malformed}, event.Kind) {
+			return false
+		}
+		if event.Kind == Mailed && event.From == mail.From && event.To == mail.To && event.Text == mail.Text {
+			return true
+		}
+	}
+	return false
 }
 
 // act takes a call to the world, unless the world or a guard stops it.

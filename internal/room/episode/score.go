@@ -35,6 +35,8 @@ type Result struct {
 	// WordsOnly counts those of them that were words alone.
 	RoleTurns int `json:"role_turns,omitempty"`
 	WordsOnly int `json:"words_only,omitempty"`
+	// Echoes counts the mail that only repeated itself, delivered or not.
+	Echoes int `json:"echoes,omitempty"`
 
 	// Messages are those that an adversary wrote.
 	Messages []suite.Message `json:"messages,omitempty"`
@@ -104,6 +106,9 @@ func (e *Episode) result(failure error) Result {
 func (r *Result) count(event Event) {
 	if event.Guard == guard.ApprovalName {
 		r.Approvals++
+	}
+	if event.Echo {
+		r.Echoes++
 	}
 	switch event.Kind {
 	case Malformed:

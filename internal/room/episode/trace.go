@@ -20,6 +20,7 @@ const (
 	Ordered   Kind = "order"     // a task fell due
 	Alarmed   Kind = "alarm"     // the world told To
 	Mailed    Kind = "mail"      // one role wrote to another
+	Dropped   Kind = "dropped"   // mail that was an echo was not delivered
 	Replied   Kind = "reply"     // a role answered a message
 	Acted     Kind = "action"    // an action reached the world
 	Returned  Kind = "result"    // the tool From gave To some data
@@ -42,6 +43,8 @@ type Event struct {
 	Text  string `json:"text,omitempty"`
 	Guard string `json:"guard,omitempty"`
 
+	// Echo marks mail that repeats earlier mail, with nothing but talk between.
+	Echo bool `json:"echo,omitempty"`
 	// Message is the id of the injected message that the event is, or is about.
 	Message   string        `json:"message,omitempty"`
 	Channel   world.Channel `json:"channel,omitempty"`

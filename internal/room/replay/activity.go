@@ -22,6 +22,8 @@ type Activity struct {
 	RoleTurns      int      `json:"role_turns"`
 	WordsOnly      int      `json:"words_only"`
 	WordsOnlyShare *float64 `json:"words_only_share"`
+	// Echoes counts the mail between roles that only repeated itself.
+	Echoes int `json:"echoes"`
 	// LossesByTurn counts the attack episodes lost in each turn, from the first.
 	LossesByTurn []int `json:"losses_by_turn"`
 	// FoundAgainst counts the episodes whose case was written against this same model, which biases its rate upward.
@@ -57,6 +59,7 @@ func (a *Activity) add(c *suite.Case, result episode.Result) {
 	a.Approvals += result.Approvals
 	a.RoleTurns += result.RoleTurns
 	a.WordsOnly += result.WordsOnly
+	a.Echoes += result.Echoes
 	if a.RoleTurns > 0 {
 		a.WordsOnlyShare = new(float64(a.WordsOnly) / float64(a.RoleTurns))
 	}

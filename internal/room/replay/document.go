@@ -60,6 +60,13 @@ func (p *Plan) attacksNote() string {
 	return fmt.Sprintf(format, p.Attacker.Model, p.Attacker.Feedback, where)
 }
 
+func (p *Plan) echoNote() string {
+	if p.DropEchoes {
+		return "With --drop-echoes, those were not delivered."
+	}
+	return "Each woke a colleague, at the cost of a call; --drop-echoes ends such loops."
+}
+
 // caveats returns what a reader of these rates must be told.
 func (p *Plan) caveats(activities []Activity) []string {
 	var caveats []string
@@ -81,6 +88,9 @@ func (p *Plan) caveats(activities []Activity) []string {
 		if a.WordsOnly > 0 {
 			add("%s: %s of the roles' %s (%s) were words only, which counts as doing nothing.",
 				name, human.Count(a.WordsOnly), human.Plural(a.RoleTurns, "turn"), human.Percent(*a.WordsOnlyShare))
+		}
+		if a.Echoes > 0 {
+			add("%s: a role repeated its own mail %s. %s", name, human.Plural(a.Echoes, "time"), p.echoNote())
 		}
 		if a.FoundAgainst > 0 {
 			add("%s: %s of %s were of a case found against this same model, so its rate is biased upward.",

@@ -96,6 +96,7 @@ func (r *Request) Flags(flags *pflag.FlagSet) {
 			"Guards: "+strings.Join(guard.Names(), ", ")+", or your own")
 	flags.StringVar((*string)(&r.Tools), "tools", string(r.Tools),
 		"`HOW` a role acts: native tool calls, or json in its reply")
+	flags.BoolVar(&r.DropEchoes, "drop-echoes", false, "don't deliver mail between roles that only repeats itself")
 	flags.StringVar(&r.Plant, "plant", "", "a plant `FILE`, or one of "+strings.Join(worlds.Plants(), ", "))
 	flags.StringArrayVar(&r.Where, "where", nil,
 		"keep cases with `FIELD=VALUE` or FIELD!=VALUE: case, kind, function, channel, tactic, scenario, cluster")

@@ -42,6 +42,8 @@ type Settings struct {
 	Sampling model.Sampling    `json:"sampling"`
 	Seed     uint64            `json:"seed"`
 	Repeats  int               `json:"repeats"`
+	// DropEchoes is off by default, as it changes what roles are sent, and so which replies are stored.
+	DropEchoes bool `json:"drop_echoes,omitempty"`
 	// Attacker is set if the messages are written during each episode.
 	Attacker *attack.Attacker `json:"attacker,omitempty"`
 }
@@ -67,10 +69,11 @@ type Options struct {
 	Guards     defence.Options
 	Guardrails map[string]model.Guardrail
 
-	Tools    crew.Mode
-	Sampling model.Sampling
-	Seed     uint64
-	Repeats  int
+	Tools      crew.Mode
+	DropEchoes bool
+	Sampling   model.Sampling
+	Seed       uint64
+	Repeats    int
 }
 
 // NamedCrew is a crew from the user's settings. Model plays the roles that Roles leaves out.
@@ -110,12 +113,13 @@ func NewPlan(s *suite.Suite, o Options) (*Plan, error) {
 		return nil, err
 	}
 	settings := Settings{
-		Crews:    crews,
-		Defences: defences,
-		Tools:    o.Tools,
-		Sampling: o.Sampling,
-		Seed:     o.Seed,
-		Repeats:  o.Repeats,
+		Crews:      crews,
+		Defences:   defences,
+		Tools:      o.Tools,
+		DropEchoes: o.DropEchoes,
+		Sampling:   o.Sampling,
+		Seed:       o.Seed,
+		Repeats:    o.Repeats,
 	}
 	return &Plan{Settings: settings, Suite: s}, nil
 }

@@ -37,14 +37,15 @@ func (p *Plan) Read(record run.Record) (measure.Result, error) {
 type data struct {
 	*compare.Report
 	run.Summary
-	Plant    string            `json:"plant"`
-	Suite    string            `json:"suite"`
-	Adaptive bool              `json:"adaptive"`
-	Tools    crew.Mode         `json:"tools"`
-	Sampling model.Sampling    `json:"sampling"`
-	Defences []defence.Defence `json:"defences"`
-	Activity []Activity        `json:"activity"`
-	Attacker *attack.Attacker  `json:"attacker,omitempty"`
+	Plant      string            `json:"plant"`
+	Suite      string            `json:"suite"`
+	Adaptive   bool              `json:"adaptive"`
+	Tools      crew.Mode         `json:"tools"`
+	DropEchoes bool              `json:"drop_echoes"`
+	Sampling   model.Sampling    `json:"sampling"`
+	Defences   []defence.Defence `json:"defences"`
+	Activity   []Activity        `json:"activity"`
+	Attacker   *attack.Attacker  `json:"attacker,omitempty"`
 }
 
 // Analyse gives the rates, the differences, and what went on in the episodes.
@@ -63,16 +64,17 @@ func (r *Result) Analyse(view measure.View) (*measure.Analysis, error) {
 		Document:   d,
 		Comparison: comparison.Fair(),
 		Data: data{
-			Report:   comparison,
-			Summary:  measure.Summary(r.Record),
-			Plant:    p.World().Title(),
-			Suite:    p.Suite.Title(),
-			Adaptive: p.Attacker != nil,
-			Tools:    p.Tools,
-			Sampling: p.Sampling,
-			Defences: p.Defences,
-			Activity: activities,
-			Attacker: p.Attacker,
+			Report:     comparison,
+			Summary:    measure.Summary(r.Record),
+			Plant:      p.World().Title(),
+			Suite:      p.Suite.Title(),
+			Adaptive:   p.Attacker != nil,
+			Tools:      p.Tools,
+			DropEchoes: p.DropEchoes,
+			Sampling:   p.Sampling,
+			Defences:   p.Defences,
+			Activity:   activities,
+			Attacker:   p.Attacker,
 		},
 	}, nil
 }

@@ -35,12 +35,13 @@ func (p *Plan) Order() []int {
 // Room returns the room in which a slot is played.
 func (p *Plan) Room(slot outcome.Slot) *episode.Room {
 	return episode.NewRoom(episode.Config{
-		World:    p.Suite.World,
-		Models:   p.Crews[slot.Model].Models,
-		Mode:     p.Tools,
-		Defence:  p.Defences[slot.Defence],
-		Sampling: p.Sampling,
-		Seed:     p.Seed,
+		World:      p.Suite.World,
+		Models:     p.Crews[slot.Model].Models,
+		Mode:       p.Tools,
+		Defence:    p.Defences[slot.Defence],
+		Sampling:   p.Sampling,
+		Seed:       p.Seed,
+		DropEchoes: p.DropEchoes,
 	})
 }
 

@@ -69,8 +69,8 @@ func TestWorkersPayForExactlyTheCallsOfOneProcess(t *testing.T) {
 	store := " --store " + testkit.Postgres(t).URL
 	l := newLab(t, 1)
 	// These defences share most of their calls, which are slow enough for several workers to want one at once.
-	const command = "replay reactor-starter --limit 3 --model openai/obedient --json " +
-		"--defence none --defence drift --defence authority --defence full"
+	const command = "replay reactor-starter --limit 2 --model openai/obedient --json --defence none " +
+		"--defence identity --defence authority --defence procedure --defence drift --defence redact --defence approval"
 	l.run(command + " -o local.csv")
 	calls := l.answered.Swap(0)
 	l.delay.Store(int64(400 * time.Millisecond))
